@@ -4,7 +4,7 @@ import { defineResource, intOrString, labelSelector, time, withRules, z } from "
 import { PLACEMENT_GROUP } from "./keys.ts";
 import { placementStatus } from "./placement-status.ts";
 import { schedulingPolicy } from "./scheduling-policy.ts";
-import { applyStrategy } from "./work.ts";
+import { applyStrategy, reportBackStrategy } from "./work.ts";
 
 /** What the kinds of the placement group share. */
 export const placementGroup = {
@@ -72,18 +72,7 @@ const strategy = withRules(
       })
       .optional()
       .describe("What deleting the placement does."),
-    reportBackStrategy: withRules(
-      z.object({
-        type: z.enum(["Disabled", "Mirror"]).default("Disabled").describe("Must be Disabled."),
-        destination: z.enum(["OriginalResource", "WorkAPI"]).optional().describe("For Mirror."),
-      }),
-      {
-        rule: "self.type == 'Disabled'",
-        message: "Keelson does not mirror the status of placed objects to the hub",
-      },
-    )
-      .optional()
-      .describe("Mirroring of status to the hub, which Keelson refuses."),
+    reportBackStrategy: reportBackStrategy.optional(),
   }),
   {
     rule: "self.type != 'External' || !has(self.rollingUpdate)",
