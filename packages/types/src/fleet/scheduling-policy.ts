@@ -97,7 +97,12 @@ export const schedulingPolicy = withRules(
       .enum(["PickAll", "PickN", "PickFixed"])
       .default("PickAll")
       .describe("Every matching cluster, the best numberOfClusters, or those in clusterNames."),
-    clusterNames: listSet(z.string().max(63).regex(/^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$/))
+    clusterNames: listSet(
+      z
+        .string()
+        .max(63)
+        .regex(/^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$/),
+    )
       .max(100)
       .optional()
       .describe("The clusters of PickFixed."),
