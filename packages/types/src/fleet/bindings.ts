@@ -4,15 +4,15 @@ import { conditions, defineResource, z } from "../schema/index.ts";
 import { FleetAnnotation, FleetLabel } from "./keys.ts";
 import { placementGroup } from "./placement.ts";
 import { clusterReport, namespacedName } from "./placement-status.ts";
-import { clusterDecision, schedulingPolicy } from "./scheduling-policy.ts";
+import { clusterDecision, policyFields } from "./scheduling-policy.ts";
 import { applyStrategy } from "./work.ts";
 
 const policySnapshot = {
   ...placementGroup,
   description: "One version of a placement's policy, and the scheduler's decisions under it.",
   spec: z.object({
-    policy: schedulingPolicy.optional().describe("The policy."),
-    policyHash: z.string().describe("A hash of the policy, without numberOfClusters."),
+    policy: policyFields.optional().describe("The policy, without numberOfClusters."),
+    policyHash: z.string().describe("A hash of it."),
   }),
   status: z.object({
     observedCRPGeneration: z.int().describe("The placement's generation that was scheduled."),

@@ -90,9 +90,8 @@ const onlyWith = (type: string, field: string, used: string) => ({
 
 const PREFERENCES = "affinity.clusterAffinity.preferredDuringSchedulingIgnoredDuringExecution";
 
-/** The schema of a placement's policy. */
-export const schedulingPolicy = withRules(
-  z.object({
+/** The schema of a policy as a snapshot holds it. */
+export const policyFields =   z.object({
     placementType: z
       .enum(["PickAll", "PickN", "PickFixed"])
       .default("PickAll")
@@ -120,7 +119,11 @@ export const schedulingPolicy = withRules(
       .max(100)
       .optional()
       .describe("The taints that do not keep a cluster from being picked."),
-  }),
+  });
+
+/** The schema of a placement's policy. */
+export const schedulingPolicy = withRules(
+  policyFields,
   { rule: "self.placementType == oldSelf.placementType", message: "placementType is immutable" },
   {
     rule: "(self.placementType == 'PickN') == has(self.numberOfClusters)",

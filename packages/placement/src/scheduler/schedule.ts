@@ -1,0 +1,152 @@
+import { compareBytewise } from "@keelson/types";
+import {
+  ineligibleReason,
+  type ClusterDecision,
+  type MemberCluster,
+  type SchedulingPolicy,
+} from "@keelson/types/fleet";
+import { affinityScorer } from "./affinity.ts";
+import { mismatchReason } from "./filter.ts";
+import { spreadJudge } from "./spread.ts";
+
+/** A cluster that was picked before. */
+export interface EarlierPick {
+  readonly decision: ClusterDecision;
+  /** Whether it was picked under the policy that is being scheduled, and so stays picked. */
+  readonly isSamePolicy: boolean;
+  /** Whether it has been given something to run. */
+  readonly isBound: boolean;
+}
+
+/** What the scheduler decides on. */
+export interface SchedulingInput {
+  /** With its defaults filled in. PickAll if absent. */
+  readonly policy?: SchedulingPolicy;
+  /** The whole fleet. */
+  readonly clusters: readonly MemberCluster[];
+  readonly earlier?: readonly EarlierPick[];
+  /** The namespace of a ResourcePlacement. */
+  readonly namespace?: string;
+  /** In milliseconds, to judge heartbeats by. */
+  readonly now: number;
+}
+
+/** The scheduler's decisions, each list in the order of the clusters' names. */
+export interface Schedule {
+  readonly picked: readonly ClusterDecision[];
+  readonly rejected: readonly ClusterDecision[];
+  /** How many more clusters the policy wants. */
+  readonly shortfall: number;
+}
+
+type Picks = Map<string, ClusterDecision>;
+
+const nameOf = (cluster: MemberCluster) => cluster.metadata.name;
+
+const byName = (a: ClusterDecision, b: ClusterDecision) =>
+  compareBytewise(a.clusterName, b.clusterName);
+
+function byScore({ clusterScore: a }: ClusterDecision, { clusterScore: b }: ClusterDecision) {
+  return (
+    (a?.priorityScore ?? 0) - (b?.priorityScore ?? 0) ||
+    (a?.affinityScore ?? 0) - (b?.affinityScore ?? 0)
+  );
+}
+
+/** The earlier picks that stay: all under the same policy, or the best if it now wants fewer. */
+function survivors(earlier: readonly EarlierPick[], limit = Infinity): Picks {
+  const best = earlier
+    .filter(({ isSamePolicy }) => isSamePolicy)
+    .sort(
+      (a, b) =>
+        Number(b.isBound) - Number(a.isBound) ||
+        byScore(b.decision, a.decision) ||
+        byName(b.decision, a.decision),
+    );
+  return new Map(best.slice(0, limit).map(({ decision }) => [decision.clusterName, decision]));
+}
+
+interface Round {
+  readonly policy: SchedulingPolicy;
+  readonly fleet: readonly MemberCluster[];
+  readonly candidates: readonly MemberCluster[];
+  readonly incumbents: ReadonlySet<string>;
+}
+
+/** Adds the best candidates until there are enough, or none fits the spread. */
+function pickBest(picked: Picks, { policy, fleet, candidates, incumbents }: Round): void {
+  const wanted = policy.numberOfClusters ?? 0;
+  if (picked.size >= wanted) return;
+  const affinityOf = affinityScorer(policy, fleet);
+  const open = new Map(candidates.map((cluster) => [cluster, affinityOf(cluster)]));
+  const isIncumbent = ({ clusterName }: ClusterDecision) => Number(incumbents.has(clusterName));
+  const rank = (a: ClusterDecision, b: ClusterDecision) =>
+    byScore(a, b) || isIncumbent(a) - isIncumbent(b) || byName(a, b);
+
+  while (picked.size < wanted) {
+    const judge = spreadJudge(policy, fleet, picked);
+    let best: ClusterDecision | undefined;
+    for (const [cluster, affinityScore] of open) {
+      const { score, violation } = judge(cluster);
+      if (violation || picked.has(nameOf(cluster))) continue;
+      const decision = {
+        clusterName: nameOf(cluster),
+        selected: true,
+        clusterScore: { affinityScore, priorityScore: score },
+        reason: "it ranked among the best",
+      };
+      if (!best || rank(decision, best) > 0) best = decision;
+    }
+    if (!best) return;
+    picked.set(best.clusterName, best);
+  }
+}
+
+/** Picks the clusters for a policy, and says of every other cluster why it was not picked. */
+export function schedule(input: SchedulingInput): Schedule {
+  const { policy = { placementType: "PickAll" }, clusters: fleet, namespace, now } = input;
+  const { placementType, clusterNames = [], numberOfClusters } = policy;
+  const staying = new Set(fleet.filter(({ metadata }) => !metadata.deletionTimestamp).map(nameOf));
+  const earlier = (input.earlier ?? []).filter(({ decision }) => staying.has(decision.clusterName));
+  const incumbents = new Set(earlier.map(({ decision }) => decision.clusterName));
+  const picked = survivors(earlier, numberOfClusters);
+
+  const refusals = new Map<string, string>();
+  const candidates: MemberCluster[] = [];
+  for (const cluster of fleet) {
+    const name = nameOf(cluster);
+    if (picked.has(name)) continue;
+    const mismatch =
+      placementType === "PickFixed"
+        ? !clusterNames.includes(name) && "it is not in clusterNames"
+        : mismatchReason(cluster, policy, namespace);
+    // Silence is no ground to remove what a cluster runs: it may be the hub that was away.
+    const reason = mismatch || (!incumbents.has(name) && ineligibleReason(cluster, now));
+    if (reason) refusals.set(name, reason);
+    else candidates.push(cluster);
+  }
+
+  if (placementType === "PickN") {
+    pickBest(picked, { policy, fleet, candidates, incumbents });
+    const judge = spreadJudge(policy, fleet, picked);
+    for (const cluster of candidates.filter((item) => !picked.has(nameOf(item)))) {
+      refusals.set(nameOf(cluster), judge(cluster).violation ?? "enough other clusters are picked");
+    }
+  } else {
+    const reason = placementType === "PickAll" ? "it matches the policy" : "it is in clusterNames";
+    for (const clusterName of candidates.map(nameOf)) {
+      picked.set(clusterName, { clusterName, selected: true, reason });
+    }
+    for (const name of clusterNames.filter((item) => !picked.has(item) && !refusals.has(item))) {
+      refusals.set(name, "there is no such member cluster");
+    }
+  }
+
+  return {
+    picked: [...picked.values()].sort(byName),
+    rejected: [...refusals]
+      .map(([clusterName, reason]) => ({ clusterName, selected: false, reason }))
+      .sort(byName),
+    shortfall: Math.max(0, (numberOfClusters ?? clusterNames.length) - picked.size),
+  };
+}
