@@ -1,0 +1,52 @@
+import { qualifiedName, type AnyResource, type ObjectOf, type ObjectRef } from "@keelson/types";
+import type { Index, KindReader, ListFilter } from "./reader.ts";
+
+/**
+ * Reads the kinds that a controller declared, without a request. Objects are frozen, lists are in
+ * name order, and both include this process's own writes.
+ */
+export interface Cache {
+  /** A bare name means the namespace of the object being reconciled. */
+  get<R extends AnyResource>(resource: R, target: string | ObjectRef): ObjectOf<R> | undefined;
+  list<R extends AnyResource>(resource: R, filter?: ListFilter): ObjectOf<R>[];
+  lookup<R extends AnyResource>(index: Index<R>, value: string): ObjectOf<R>[];
+}
+
+export class DeclaredCache implements Cache {
+  readonly #readers: readonly KindReader[];
+  readonly #namespace: string | undefined;
+
+  /** Where a kind has several readers, the first one serves. */
+  constructor(readers: readonly KindReader[], namespace?: string) {
+    this.#readers = readers;
+    this.#namespace = namespace;
+  }
+
+  get<R extends AnyResource>(resource: R, target: string | ObjectRef): ObjectOf<R> | undefined {
+    const reader = this.readerOf(resource);
+    return reader.get(reader.keyFor(target, this.#namespace));
+  }
+
+  list<R extends AnyResource>(resource: R, filter?: ListFilter): ObjectOf<R>[] {
+    return this.readerOf(resource).list(filter);
+  }
+
+  lookup<R extends AnyResource>({ resource, indexer }: Index<R>, value: string): ObjectOf<R>[] {
+    return this.readerOf(resource).lookup(indexer, value);
+  }
+
+  inNamespace(namespace: string | undefined): DeclaredCache {
+    return new DeclaredCache(this.#readers, namespace);
+  }
+
+  readerOf(resource: AnyResource): KindReader {
+    const reader = this.#readers.find(
+      ({ resource: { plural, apiVersion } }) =>
+        plural === resource.plural && apiVersion === resource.apiVersion,
+    );
+    if (reader) return reader;
+    throw new TypeError(
+      `${qualifiedName(resource)} is not cached: add .reads(${resource.kind}) to the controller`,
+    );
+  }
+}

@@ -1,0 +1,201 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  ApiError,
+  isExpired,
+  isForbidden,
+  isNotFound,
+  parseWatchLine,
+  type Client,
+} from "@keelson/client";
+import {
+  CustomResourceDefinition,
+  findCondition,
+  qualifiedName,
+  type KubeObject,
+} from "@keelson/types";
+import { KindNotServedError, MissingPermissionError } from "../errors.ts";
+import type { Selection } from "./selection.ts";
+
+/** Collects one consistent list. It is abandoned if the list is cut short. */
+export interface Listing {
+  add(object: KubeObject): void;
+  commit(resourceVersion: string): void;
+}
+
+/** Where a `ListWatch` delivers. */
+export interface WatchSink {
+  beginList(): Listing;
+  /** Takes one line of a watch, and returns its resource version. */
+  receive(line: string): string | undefined;
+  /** Told of each failure, and of recovery by `undefined`. */
+  report(error: Error | undefined): void;
+}
+
+/** What the watches of one cluster have learnt about it. */
+export interface ServerTraits {
+  streamsLists: boolean;
+}
+
+const FIRST_BACKOFF_MS = 800;
+const MAX_BACKOFF_MS = 30_000;
+const CALM_MS = 120_000;
+const SHORTEST_WATCH_MS = 1000;
+
+const needsRelist = (error: unknown) =>
+  isExpired(error) || (error instanceof ApiError && error.code === 504);
+
+/** Keeps a sink in step with the server: list, watch, and list again when the watch cannot resume. */
+export class ListWatch {
+  readonly #client: Client;
+  readonly #selection: Selection;
+  readonly #sink: WatchSink;
+  readonly #traits: ServerTraits;
+  #attempt = new AbortController();
+  #stopped = false;
+  /** Where to resume. Without it the next attempt lists. */
+  #version: string | undefined;
+  #verb: "list" | "watch" = "list";
+  #streamFailed = false;
+  #failures = 0;
+  #lastFailureAt = 0;
+
+  constructor(client: Client, selection: Selection, sink: WatchSink, traits: ServerTraits) {
+    this.#client = client;
+    this.#selection = selection;
+    this.#sink = sink;
+    this.#traits = traits;
+  }
+
+  async run(): Promise<void> {
+    while (!this.#stopped) {
+      const { signal } = (this.#attempt = new AbortController());
+      try {
+        await this.#listAndWatch(signal);
+      } catch (error) {
+        if (!signal.aborted) await this.#recover(error as Error, signal);
+      }
+      if (signal.aborted) this.#version = undefined;
+    }
+  }
+
+  /** Drops the watch and starts again from a consistent list. */
+  relist(): void {
+    this.#attempt.abort();
+  }
+
+  stop(): void {
+    this.#stopped = true;
+    this.#attempt.abort();
+  }
+
+  async #listAndWatch(signal: AbortSignal): Promise<void> {
+    if (this.#version !== undefined) return this.#watch(signal);
+    if (!this.#traits.streamsLists || this.#streamFailed) return this.#listPages(signal);
+    try {
+      await this.#watch(signal, this.#sink.beginList());
+    } catch (error) {
+      const isAboutStreaming =
+        error instanceof ApiError && [400, 405, 422, 500].includes(error.code);
+      if (this.#version !== undefined || !isAboutStreaming) throw error;
+      this.#streamFailed = true;
+      // A fault of this one kind, such as a broken conversion webhook, fails a paged list too.
+      await this.#listPages(signal);
+      this.#traits.streamsLists = false;
+    }
+  }
+
+  async #listPages(signal: AbortSignal): Promise<void> {
+    this.#verb = "list";
+    const { resource, query } = this.#selection;
+    const listing = this.#sink.beginList();
+    let version = "";
+    for await (const page of this.#client.pages(resource, { ...query, signal })) {
+      for (const object of page.items) listing.add(object);
+      version = page.resourceVersion;
+    }
+    signal.throwIfAborted();
+    this.#version = version;
+    listing.commit(version);
+  }
+
+  async #watch(signal: AbortSignal, initial?: Listing): Promise<void> {
+    this.#verb = "watch";
+    const startedAt = performance.now();
+    const resumedFrom = this.#version;
+    let listing = initial;
+    const lines = this.#client.watchLines(this.#selection.resource, {
+      ...this.#selection.query,
+      signal,
+      resourceVersion: resumedFrom,
+      sendInitialEvents: initial !== undefined,
+      onOpen: initial ? undefined : () => this.#sink.report(undefined),
+    });
+    for await (const batch of lines) {
+      signal.throwIfAborted();
+      for (const line of batch) {
+        if (!listing) this.#version = this.#sink.receive(line) ?? this.#version;
+        else if (this.#collect(line, listing)) listing = undefined;
+      }
+    }
+    if (listing) {
+      this.#streamFailed = true;
+      throw new Error("the watch ended before its initial list did");
+    }
+    if (this.#version === resumedFrom && performance.now() - startedAt < SHORTEST_WATCH_MS) {
+      throw new Error("the watch ended at once");
+    }
+  }
+
+  /** Adds one line of a streaming list, and says whether that completed it. */
+  #collect(line: string, listing: Listing): boolean {
+    const { type, object } = parseWatchLine(line);
+    if (type !== "BOOKMARK") listing.add(object);
+    if (type !== "BOOKMARK" || !object.metadata.annotations?.["k8s.io/initial-events-end"]) {
+      return false;
+    }
+    const { resourceVersion = "" } = object.metadata;
+    this.#version = resourceVersion;
+    listing.commit(resourceVersion);
+    return true;
+  }
+
+  async #recover(cause: Error, signal: AbortSignal): Promise<void> {
+    const now = performance.now();
+    if (now - this.#lastFailureAt > CALM_MS) this.#failures = 0;
+    this.#lastFailureAt = now;
+    const backoffMs = Math.min(FIRST_BACKOFF_MS * 2 ** this.#failures++, MAX_BACKOFF_MS);
+    const { resource, query } = this.#selection;
+
+    let error = cause;
+    if (isNotFound(cause)) error = new KindNotServedError(resource, cause);
+    if (isForbidden(cause)) {
+      error = new MissingPermissionError(this.#verb, resource, query.namespace, cause);
+    }
+    if (error !== cause || needsRelist(cause)) this.#version = undefined;
+    if (isExpired(cause) && this.#failures === 1) return;
+    if (!isExpired(cause)) this.#sink.report(error);
+
+    const waited = new AbortController();
+    const either = AbortSignal.any([signal, waited.signal]);
+    await Promise.any([
+      sleep(backoffMs * (1 + Math.random()), undefined, { signal: either }),
+      ...(error instanceof KindNotServedError ? [this.#crdIsServed(either)] : []),
+    ]).catch(() => undefined);
+    waited.abort();
+  }
+
+  /** Ends the back-off as soon as the CRD arrives. Without the right to see CRDs it just runs out. */
+  async #crdIsServed(signal: AbortSignal): Promise<void> {
+    const { resource } = this.#selection;
+    const fieldSelector = `metadata.name=${qualifiedName(resource)}`;
+    const crds = this.#client.watch(CustomResourceDefinition, { fieldSelector, signal });
+    for await (const { type, object: crd } of crds) {
+      const isServed =
+        type !== "DELETED" &&
+        findCondition(crd, "Established")?.status === "True" &&
+        crd.spec.versions.some(({ name, served }) => served && name === resource.version);
+      // The pause keeps a server that is slow to follow its CRDs from being asked in a loop.
+      if (isServed) return sleep(100, undefined, { signal });
+    }
+  }
+}

@@ -1,0 +1,85 @@
+import {
+  fieldAt,
+  formatSelector,
+  matchesSelector,
+  parseSelector,
+  qualifiedName,
+  type AnyResource,
+  type KubeObject,
+  type LabelSelector,
+} from "@keelson/types";
+
+/** Which objects of a kind a cache holds, and how much of each. */
+export interface CacheOptions<T = KubeObject> {
+  /** All namespaces by default. */
+  readonly namespace?: string | readonly string[];
+  readonly labelSelector?: LabelSelector | string;
+  readonly fieldSelector?: string;
+  /** Hold `metadata` alone. */
+  readonly metadataOnly?: boolean;
+  /** Keep `metadata.managedFields`, which is otherwise dropped. */
+  readonly managedFields?: boolean;
+  /** Slims each object before it is stored. Caches are shared only if this is the same function. */
+  transform?(this: void, object: T): T;
+}
+
+function fieldMatcher(selector: string): (object: KubeObject) => boolean {
+  const terms = [...selector.matchAll(/([^,!=]+)(!=|==?)((?:\\.|[^,\\])*)/g)];
+  return (object) =>
+    terms.every(([, path = "", operator, value = ""]) => {
+      const field = fieldAt(object, path.trim().split("."));
+      const text = typeof field === "object" ? "" : String(field ?? "");
+      return (text === value.replace(/\\(.)/g, "$1")) === (operator !== "!=");
+    });
+}
+
+/** What one watch asks the server for, and what it keeps of the answer. */
+export class Selection {
+  readonly resource: AnyResource;
+  readonly query;
+  readonly transform: CacheOptions["transform"];
+  /** Equal for selections that can share a watch, given the same `transform`. */
+  readonly id: string;
+  readonly #labels: LabelSelector;
+  readonly #matchesFields: (object: KubeObject) => boolean;
+  readonly #keepsManagedFields: boolean;
+
+  /** One selection for each namespace that the options name. */
+  static each(resource: AnyResource, options: CacheOptions): Selection[] {
+    const named = resource.namespaced ? [options.namespace ?? []].flat() : [];
+    const namespaces = named.length > 0 ? [...new Set(named)] : [undefined];
+    return namespaces.map((namespace) => new Selection(resource, namespace, options));
+  }
+
+  private constructor(resource: AnyResource, namespace: string | undefined, options: CacheOptions) {
+    const { labelSelector = {}, fieldSelector, metadataOnly = false } = options;
+    this.resource = resource;
+    this.transform = options.transform;
+    this.#labels = typeof labelSelector === "string" ? parseSelector(labelSelector) : labelSelector;
+    this.#matchesFields = fieldSelector ? fieldMatcher(fieldSelector) : () => true;
+    this.#keepsManagedFields = options.managedFields ?? false;
+    const labels = formatSelector(this.#labels) || undefined;
+    this.query = { namespace, labelSelector: labels, fieldSelector, metadataOnly };
+    const shape = [metadataOnly, this.#keepsManagedFields, resource.version];
+    this.id = [qualifiedName(resource), namespace, labels, fieldSelector, ...shape].join("\n");
+  }
+
+  /** Whether the server would send this object. */
+  includes(object: KubeObject): boolean {
+    const { namespace } = this.query;
+    return (
+      (!namespace || namespace === object.metadata.namespace) &&
+      matchesSelector(this.#labels, object.metadata.labels) &&
+      this.#matchesFields(object)
+    );
+  }
+
+  /** The part of the object that is cached. */
+  trim(object: KubeObject): KubeObject {
+    const { apiVersion, kind } = this.resource;
+    const { managedFields: _dropped, ...lean } = object.metadata;
+    const metadata = this.#keepsManagedFields ? object.metadata : lean;
+    const kept = this.query.metadataOnly ? { apiVersion, kind, metadata } : { ...object, metadata };
+    return this.transform ? this.transform(kept) : kept;
+  }
+}

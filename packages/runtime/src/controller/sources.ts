@@ -1,0 +1,196 @@
+import type { PolicyResolver } from "@keelson/reconcile-policy";
+import { describeObject, keyOf, type KubeObject, type ObjectRef } from "@keelson/types";
+import { Namespace } from "@keelson/types/builtin";
+import { DeclaredCache } from "../cache/cache.ts";
+import type { InformerPool } from "../cache/informer-pool.ts";
+import type { CacheEvent, InformerListener } from "../cache/informer.ts";
+import { KindReader } from "../cache/reader.ts";
+import { Selection } from "../cache/selection.ts";
+import type { Indexer } from "../cache/store.ts";
+import { BACKLOG_PRIORITY, type AddOptions } from "../queue.ts";
+import { byOwner, ownerRefOf } from "../reconcile/ownership.ts";
+import type { ControllerDefinition, Source } from "./definition.ts";
+import { enqueueMapped, type EventHandler, type HandlerQueue } from "./handlers.ts";
+
+/** Queues a key. `write` is the state that one write left, so that its author can ignore it. */
+export type Wake = (key: string, options: AddOptions, write?: KubeObject) => void;
+
+/** Says why an event led to a reconcile. */
+export function causeOf({ type, object }: { type: string; object: KubeObject }): string {
+  return `${type} of ${describeObject(object)}`;
+}
+
+interface Binding {
+  readonly source: Source;
+  readonly reader: KindReader;
+  readonly listener: InformerListener;
+  readonly handler: EventHandler;
+}
+
+interface Surroundings {
+  readonly pool: InformerPool;
+  readonly policies: PolicyResolver;
+  readonly wake: Wake;
+  readonly onStateChange: () => void;
+  readonly onError: (error: unknown) => void;
+}
+
+/** A running controller's declared watches, and the way from their events to its queue. */
+export class Sources {
+  readonly primary: KindReader;
+  readonly cache: DeclaredCache;
+  /** Namespaces, for a governed controller of a namespaced kind. */
+  readonly namespaces: KindReader | undefined;
+  readonly #bindings: Binding[] = [];
+  readonly #referenceIndexers: Indexer[] = [];
+  readonly #definition: ControllerDefinition;
+  readonly #surroundings: Surroundings;
+  /** Handlers read the cache, so they get no event before all of it is there. */
+  #isOpen = false;
+
+  constructor(definition: ControllerDefinition, surroundings: Surroundings) {
+    this.#definition = definition;
+    this.#surroundings = surroundings;
+    const [own, ...others] = definition.sources;
+    this.primary = this.#bind(own);
+    for (const source of others) this.#bind(source);
+    const isPartial = ({ source }: Binding) => Number(source.options.metadataOnly ?? false);
+    const wholeFirst = this.#bindings.toSorted((a, b) => isPartial(a) - isPartial(b));
+    this.cache = new DeclaredCache(wholeFirst.map(({ reader }) => reader));
+    if (definition.isGoverned && own.resource.namespaced) this.namespaces = this.#bindNamespaces();
+  }
+
+  /** `true` when every watch is synced; otherwise the failures that are known to be in the way. */
+  state(): true | Error[] {
+    const informers = this.#bindings.flatMap(({ reader }) => reader.informers);
+    const pending = informers.filter(({ isSynced }) => !isSynced);
+    return pending.length === 0 || pending.flatMap(({ error }) => error ?? []);
+  }
+
+  /** Queues every object, and shows the other watched objects to their handlers as created. */
+  replay(because: string): void {
+    this.#isOpen = true;
+    const backlog = { because, priority: BACKLOG_PRIORITY };
+    for (const binding of this.#bindings) {
+      const { source, reader } = binding;
+      if (source.role === "for" && !source.options.predicate) {
+        for (const key of reader.keys()) this.#surroundings.wake(key, backlog);
+      } else if (
+        source.role === "for" ||
+        (source.role === "watches" && !("referencedBy" in source.options))
+      ) {
+        for (const key of reader.keys()) {
+          try {
+            this.#route(
+              binding,
+              { type: "create", object: reader.get(key) as KubeObject },
+              backlog,
+            );
+          } catch (error) {
+            this.#surroundings.onError(error);
+          }
+        }
+      }
+    }
+  }
+
+  /** Hands an object to the `generic` handlers of its kind. */
+  notify(object: KubeObject): void {
+    const queue = this.#queue({ because: causeOf({ type: "notice", object }) });
+    for (const { source, handler } of this.#bindings) {
+      const { kind, apiVersion } = source.resource;
+      if (kind === object.kind && apiVersion === object.apiVersion)
+        handler.generic?.({ object }, queue);
+    }
+  }
+
+  release(): void {
+    for (const { store } of this.primary.informers) {
+      for (const indexer of this.#referenceIndexers) store.dropIndex(indexer);
+    }
+    for (const { reader, listener } of this.#bindings) {
+      for (const informer of reader.informers) this.#surroundings.pool.release(informer, listener);
+    }
+  }
+
+  #bind(source: Source): KindReader {
+    const { pool, onStateChange } = this.#surroundings;
+    const selections = Selection.each(source.resource, source.options);
+    const reader = new KindReader(
+      source.resource,
+      selections.map((item) => pool.acquire(item)),
+    );
+    const listener: InformerListener = {
+      onStateChange,
+      onEvent: (event, isSingleWrite) => {
+        if (!this.#isOpen || source.role === "reads") return;
+        const write = isSingleWrite ? event.object : undefined;
+        this.#route(binding, event, { because: causeOf(event) }, write);
+      },
+    };
+    const binding = { source, reader, listener, handler: this.#handlerFor(source) };
+    for (const informer of reader.informers) {
+      informer.listeners.add(listener);
+      // Before the first list, while its objects are parsed anyway.
+      if (source.role === "owns") informer.store.index(byOwner);
+    }
+    this.#bindings.push(binding);
+    return reader;
+  }
+
+  #bindNamespaces(): KindReader {
+    const { policies } = this.#surroundings;
+    const options = {
+      metadataOnly: true,
+      predicate: ({ old, object }: CacheEvent) => !old || policies.hasChanged(old, object),
+      map: ({ metadata }: KubeObject) =>
+        this.primary.list({ namespace: metadata.name }).map((object) => object.metadata),
+    };
+    return this.#bind({ role: "watches", resource: Namespace, options });
+  }
+
+  #handlerFor({ role, resource, options }: Source): EventHandler {
+    if (role === "for") return enqueueMapped(({ metadata }) => [metadata]);
+    if (role === "owns") return enqueueMapped((child) => ownerRefOf(child, this.primary.resource));
+    if (role !== "watches") return {};
+    if ("handler" in options) return options.handler;
+    if ("map" in options) return enqueueMapped(options.map);
+
+    const referents = new KindReader(resource, []);
+    const indexer: Indexer = (object) =>
+      [options.referencedBy(object)]
+        .flat()
+        .flatMap((target) => (target ? referents.keyFor(target, object.metadata.namespace) : []));
+    this.#referenceIndexers.push(indexer);
+    for (const { store } of this.primary.informers) store.index(indexer);
+    return enqueueMapped(({ metadata }) =>
+      this.primary.lookup(indexer, keyOf(metadata)).map((object) => object.metadata),
+    );
+  }
+
+  #route({ source, handler }: Binding, event: CacheEvent, options: AddOptions, write?: KubeObject) {
+    const { predicate } = source.options;
+    if (predicate && !predicate(event) && !(source.role === "for" && this.#mustSee(event))) return;
+    const queue = this.#queue(options, write);
+    if (event.type === "update") handler.update?.(event, queue);
+    else handler[event.type]?.(event, queue);
+  }
+
+  /** A predicate cannot hide the changes on which finalizers and policies depend. */
+  #mustSee({ type, old, object }: CacheEvent): boolean {
+    const { isGoverned, finalizers } = this.#definition;
+    if (type === "delete" || (finalizers.length > 0 && object.metadata.deletionTimestamp))
+      return true;
+    return isGoverned && old !== undefined && this.#surroundings.policies.hasChanged(old, object);
+  }
+
+  #queue(defaults: AddOptions, write?: KubeObject): HandlerQueue {
+    const add = (ref: ObjectRef, options?: AddOptions) =>
+      this.#surroundings.wake(
+        this.primary.keyFor(ref, undefined),
+        { ...defaults, ...options },
+        write,
+      );
+    return { add, cache: this.cache };
+  }
+}

@@ -1,0 +1,166 @@
+import { isAlreadyExists } from "@keelson/client";
+import type { PolicyDecision } from "@keelson/reconcile-policy";
+import {
+  controllerOf,
+  controllerReferenceTo,
+  describeObject,
+  type AnyResource,
+  type KubeObject,
+  type Manifest,
+} from "@keelson/types";
+import { ChildConflictError } from "../errors.ts";
+import type { ChildOptions } from "./context.ts";
+import { byOwner, DETACHED_FROM_ANNOTATION, detachedMarkOf, isChildOf } from "./ownership.ts";
+import type { Run } from "./run.ts";
+
+/** Where a child keeps the manifest that was last applied to it. */
+export const CHILD_RECORD_ANNOTATION = "keelson.dev/last-applied-configuration";
+
+/** One object's children during one run. Every write to them passes the policy here. */
+export class Children {
+  readonly heldBack: string[] = [];
+  readonly #applied = new Set<string>();
+  readonly #run: Run;
+  readonly #owner: KubeObject;
+  readonly #policy: PolicyDecision;
+
+  constructor(run: Run, owner: KubeObject, policy: PolicyDecision) {
+    this.#run = run;
+    this.#owner = owner;
+    this.#policy = policy;
+  }
+
+  list(resource: AnyResource): KubeObject[] {
+    const reader = this.#run.cache.readerOf(resource);
+    return [this.#owner.metadata.uid ?? "", detachedMarkOf(this.#owner)]
+      .flatMap((value) => reader.lookup(byOwner, value))
+      .filter((child) => isChildOf(child, this.#owner));
+  }
+
+  async apply(
+    resource: AnyResource,
+    input: unknown,
+    options: ChildOptions = {},
+  ): Promise<KubeObject> {
+    const manifest = this.#complete(resource, input as Manifest<KubeObject>, options.owned ?? true);
+    this.#applied.add(describeObject(manifest));
+    const cached = this.#run.cache.get(resource, manifest.metadata);
+    try {
+      return await this.#applyOver(cached, resource, manifest, options);
+    } catch (error) {
+      if (cached || !isAlreadyExists(error)) throw error;
+      // The cache lags, or its selector leaves this object out.
+      const live = await this.#run.client.get(resource, manifest.metadata);
+      return this.#applyOver(live, resource, manifest, options);
+    }
+  }
+
+  async prune(resource: AnyResource): Promise<void> {
+    for (const child of this.list(resource)) {
+      const name = describeObject(child);
+      if (this.#applied.has(name) || child.metadata.deletionTimestamp) continue;
+      if (this.#policy.allowsModify) await this.#run.client.delete(resource, child.metadata);
+      else this.heldBack.push(`delete ${name}`);
+    }
+  }
+
+  /**
+   * The garbage collector knows no policy, and a foreground delete does not wait for finalizers.
+   * So children lose their owner reference as soon as a policy protects them, and regain it after.
+   */
+  async alignOwnership(resource: AnyResource): Promise<void> {
+    const { allowsDelete } = this.#policy;
+    for (const child of this.list(resource)) {
+      if ((controllerOf(child) !== undefined) === allowsDelete) continue;
+      const { resourceVersion, ownerReferences = [] } = child.metadata;
+      const others = ownerReferences.filter(({ uid }) => uid !== this.#owner.metadata.uid);
+      const metadata = {
+        resourceVersion,
+        ownerReferences: allowsDelete ? [...others, controllerReferenceTo(this.#owner)] : others,
+        annotations: {
+          [DETACHED_FROM_ANNOTATION]: allowsDelete ? null : detachedMarkOf(this.#owner),
+        },
+      };
+      const patched = await this.#run.client.patch(resource, child.metadata, { metadata });
+      this.#run.host.echoes.wrote(this.#run.key, patched);
+    }
+  }
+
+  #complete(resource: AnyResource, manifest: Manifest<KubeObject>, owned: boolean): KubeObject {
+    const { apiVersion, kind, namespaced } = resource;
+    const owner = this.#owner;
+    const {
+      name,
+      namespace = owner.metadata.namespace,
+      ownerReferences = [],
+      annotations,
+    } = manifest.metadata;
+    if (!name) throw new TypeError(`a ${kind} needs metadata.name to be applied`);
+    const metadata = { ...manifest.metadata, name, namespace: namespaced ? namespace : undefined };
+    if (!owned) return { ...manifest, apiVersion, kind, metadata };
+    if (owner.metadata.namespace && metadata.namespace !== owner.metadata.namespace) {
+      const child = describeObject({ kind, metadata });
+      throw new TypeError(
+        `${describeObject(owner)} cannot own ${child}, which is outside its namespace`,
+      );
+    }
+    const others = ownerReferences.filter(({ uid }) => uid !== owner.metadata.uid);
+    const ownership = this.#policy.allowsDelete
+      ? { ownerReferences: [...others, controllerReferenceTo(owner)] }
+      : {
+          ownerReferences: others,
+          annotations: { ...annotations, [DETACHED_FROM_ANNOTATION]: detachedMarkOf(owner) },
+        };
+    return { ...manifest, apiVersion, kind, metadata: { ...metadata, ...ownership } };
+  }
+
+  async #applyOver(
+    live: KubeObject | undefined,
+    resource: AnyResource,
+    manifest: KubeObject,
+    { adopt, owned = true, recorded }: ChildOptions,
+  ): Promise<KubeObject> {
+    if (live && owned && !isChildOf(live, this.#owner)) {
+      const controller = controllerOf(live);
+      if (controller || !adopt?.(live)) {
+        const holder = controller
+          ? `belongs to ${controller.kind} ${controller.name}`
+          : "has no owner";
+        throw new ChildConflictError(`${describeObject(live)} already exists and ${holder}`);
+      }
+    }
+    const { host, key, client } = this.#run;
+    const options = {
+      live: live ?? null,
+      annotation: CHILD_RECORD_ANNOTATION,
+      recorded: live && recorded?.(live),
+    };
+    if (!this.#policy.allowsModify) return this.#holdBack(live, resource, manifest, options);
+
+    const { applier } = host.cluster;
+    const { outcome, object } = await applier.apply(resource, manifest, {
+      ...options,
+      client,
+      fieldManager: this.#run.fieldManager,
+    });
+    if (outcome !== "unchanged") host.echoes.wrote(key, object);
+    return object;
+  }
+
+  async #holdBack(
+    live: KubeObject | undefined,
+    resource: AnyResource,
+    manifest: KubeObject,
+    options: object,
+  ) {
+    if (!live) {
+      this.heldBack.push(`create ${describeObject(manifest)}`);
+      return manifest;
+    }
+    const { changes } = await this.#run.host.cluster.applier.plan(resource, manifest, options);
+    const paths = changes.map(({ path }) => path);
+    if (paths.length > 0)
+      this.heldBack.push(`update ${describeObject(live)} (${paths.join(", ")})`);
+    return live;
+  }
+}

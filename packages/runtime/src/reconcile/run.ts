@@ -1,0 +1,107 @@
+import type { Client } from "@keelson/client";
+import type { PolicyResolver } from "@keelson/reconcile-policy";
+import type { ObjectRef } from "@keelson/types";
+import type { Logger } from "pino";
+import type { DeclaredCache } from "../cache/cache.ts";
+import type { CachedCluster, Cluster } from "../cluster.ts";
+import type { ControllerDefinition } from "../controller/definition.ts";
+import type { EchoFilter } from "../controller/echoes.ts";
+import type { Follows } from "../controller/follows.ts";
+import type { Sources } from "../controller/sources.ts";
+import type { Claim, Coordinator } from "../election/coordinator.ts";
+import type { EventRecorder } from "../events.ts";
+import type { RuntimeMetrics } from "../metrics.ts";
+import type { QueueItem } from "../queue.ts";
+import type { GoneContext, Manager, RunningController } from "./context.ts";
+
+/** What a manager lends to its controllers. */
+export interface ManagerServices {
+  readonly manager: Manager;
+  readonly log: Logger;
+  readonly metrics: RuntimeMetrics;
+  readonly events: EventRecorder;
+  readonly policies: PolicyResolver;
+  readonly coordinator: Coordinator;
+  forget(controller: RunningController): void;
+}
+
+/** The running controller, as a run needs it. */
+export interface RunHost {
+  readonly definition: ControllerDefinition;
+  readonly cluster: CachedCluster;
+  readonly services: ManagerServices;
+  readonly sources: Sources;
+  readonly follows: Follows;
+  readonly echoes: EchoFilter;
+}
+
+/** One turn of one key. Its costlier parts are made on first use, since most runs need few. */
+export class Run implements GoneContext {
+  readonly host: RunHost;
+  readonly key: string;
+  readonly ref: ObjectRef;
+  readonly cache: DeclaredCache;
+  readonly signal: AbortSignal;
+  requeueAfterMs: number | undefined;
+  readonly #because: string | undefined;
+  readonly #claim: Claim;
+  #client: Client | undefined;
+  #log: Logger | undefined;
+
+  constructor(host: RunHost, { key, because }: QueueItem, claim: Claim, signal: AbortSignal) {
+    const slash = key.indexOf("/");
+    this.host = host;
+    this.key = key;
+    this.ref =
+      slash < 0 ? { name: key } : { namespace: key.slice(0, slash), name: key.slice(slash + 1) };
+    this.cache = host.sources.cache.inNamespace(this.ref.namespace);
+    this.signal = signal;
+    this.#because = because;
+    this.#claim = claim;
+  }
+
+  get cluster(): Cluster {
+    return this.host.cluster;
+  }
+
+  get manager(): Manager {
+    return this.host.services.manager;
+  }
+
+  get fieldManager(): string {
+    return this.host.definition.options.fieldManager ?? this.host.definition.name;
+  }
+
+  get client(): Client {
+    return (this.#client ??= this.#scope(this.cluster, this.signal, this.ref.namespace));
+  }
+
+  /** Like `client`, but a run that timed out can still say so. */
+  get statusClient(): Client {
+    const hasTimedOut = (this.signal.reason as Error | undefined)?.name === "TimeoutError";
+    return hasTimedOut ? this.#scope(this.cluster, AbortSignal.timeout(10_000)) : this.client;
+  }
+
+  get log(): Logger {
+    const { services, definition } = this.host;
+    const bindings = { controller: definition.name, object: this.key, because: this.#because };
+    return (this.#log ??= services.log.child(bindings));
+  }
+
+  readonly clientFor = (cluster: Cluster): Client => this.#scope(cluster, this.signal);
+
+  readonly requeueAfter = (delayMs: number): void => {
+    this.requeueAfterMs = Math.min(delayMs, this.requeueAfterMs ?? Infinity);
+  };
+
+  readonly follow: GoneContext["follow"] = (resource, options = {}) => {
+    const { informers } = (options.cluster ?? this.cluster) as CachedCluster;
+    const run = { key: this.key, namespace: this.ref.namespace, signal: this.signal };
+    return this.host.follows.follow(run, informers, resource, options);
+  };
+
+  #scope({ client }: Cluster, signal: AbortSignal, namespace?: string): Client {
+    const { fieldManager } = this;
+    return client.with({ signal, namespace, fieldManager, beforeWrite: this.#claim.assertHeld });
+  }
+}
