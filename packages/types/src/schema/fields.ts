@@ -17,10 +17,7 @@ export function immutable<S extends z.ZodType>(schema: S): S {
 }
 
 /** A list whose items are told apart by these fields, and merged by them. */
-export function listMap<S extends z.ZodType>(
-  item: S,
-  ...keys: (keyof z.output<S> & string)[]
-): z.ZodArray<S> {
+export function listMap<S extends z.ZodType>(item: S, ...keys: string[]): z.ZodArray<S> {
   return z
     .array(item)
     .meta({ "x-kubernetes-list-type": "map", "x-kubernetes-list-map-keys": keys });
