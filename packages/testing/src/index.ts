@@ -1,1 +1,10 @@
-export {};
+export {
+  createCertificateAuthority,
+  type CertificateAuthority,
+  type KeyPair,
+} from "./certificates.ts";
+export { startControlPlane, type ControlPlane, type ControlPlaneOptions } from "./control-plane.ts";
+export type { Installable } from "./install.ts";
+export type { RequestCount } from "./request-counts.ts";
+export type { RunningProgram } from "./sandbox.ts";
+export { eventually, type WaitOptions } from "./wait.ts";

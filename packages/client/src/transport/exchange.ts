@@ -1,0 +1,129 @@
+import type { IncomingHttpHeaders } from "node:http";
+import { ConnectionError } from "../errors.ts";
+import type { Channel, RequestHeaders, Response, ResponseListener } from "./channel.ts";
+import { LineSplitter } from "./lines.ts";
+
+// Just under the longest string that V8 can hold.
+const MAX_REPLY_BYTES = 500 * 1024 * 1024;
+
+/** What the server answered. */
+export interface Reply {
+  readonly code: number;
+  readonly headers: IncomingHttpHeaders;
+  /** Empty for an accepted stream. */
+  readonly text: string;
+}
+
+/** One attempt at a request. */
+export interface Attempt {
+  readonly server: string;
+  readonly headers: RequestHeaders;
+  readonly body?: string;
+  readonly signals: readonly AbortSignal[];
+  /** The time for a whole reply, or for a stream to be accepted. */
+  readonly timeoutMs: number;
+  /** Asks for a stream, which may last this long. */
+  readonly streamForMs?: number;
+}
+
+/** One request on the wire, from its start until it ends, fails, times out or is aborted. */
+export class Exchange implements ResponseListener {
+  /** Whether it failed before the server could act on it. */
+  unprocessed = false;
+  readonly reply: Promise<Reply>;
+  readonly #attempt: Attempt;
+  readonly #cancel: () => void;
+  #resolve!: (reply: Reply) => void;
+  #reject!: (error: unknown) => void;
+  #timer: NodeJS.Timeout;
+  #stream: Response | undefined;
+  #failure: { error: unknown } | undefined;
+  #isOver = false;
+
+  constructor(channel: Channel, attempt: Attempt) {
+    this.#attempt = attempt;
+    this.reply = new Promise((resolve, reject) => {
+      this.#resolve = resolve;
+      this.#reject = reject;
+    });
+    this.#cancel = channel.start(attempt.headers, attempt.body, this);
+    this.#timer = this.#deadline(attempt.timeoutMs);
+    for (const signal of attempt.signals) signal.addEventListener("abort", this);
+  }
+
+  /** Called by a signal. Being the listener itself saves each request a closure. */
+  handleEvent(event: Event): void {
+    this.#fail((event.target as AbortSignal).reason);
+  }
+
+  onError(cause: Error, unprocessed = false): void {
+    if (this.#isOver) return;
+    this.unprocessed = unprocessed;
+    const message = `no complete answer from ${this.#attempt.server}: ${cause.message}`;
+    this.#fail(new ConnectionError(message, { cause }));
+  }
+
+  onResponse(response: Response): void {
+    if (this.#isOver) return;
+    const { code, headers, body } = response;
+    const { streamForMs } = this.#attempt;
+    if (streamForMs !== undefined && code === 200) {
+      clearTimeout(this.#timer);
+      this.#timer = this.#deadline(streamForMs);
+      this.#stream = response;
+      return this.#resolve({ code, headers, text: "" });
+    }
+    const chunks: Buffer[] = [];
+    let size = 0;
+    body.on("data", (chunk: Buffer) => {
+      size += chunk.length;
+      if (size > MAX_REPLY_BYTES) this.onError(new Error("the reply is larger than 500 MiB"));
+      else chunks.push(chunk);
+    });
+    body.on("end", () => {
+      if (!response.isComplete()) return this.onError(new Error("the reply was cut short"));
+      this.#finish();
+      const whole = chunks.length === 1 ? chunks[0]! : Buffer.concat(chunks, size);
+      this.#resolve({ code, headers, text: whole.toString() });
+    });
+  }
+
+  /** The lines of an accepted stream. The server is read no faster than they are. */
+  async *lines(): AsyncGenerator<string[]> {
+    const stream = this.#stream!;
+    const splitter = new LineSplitter();
+    try {
+      for await (const chunk of stream.body.iterator({ destroyOnReturn: false })) {
+        const lines = splitter.push(chunk as Buffer);
+        if (lines.length > 0 && !this.#failure) yield lines;
+      }
+      if (!stream.isComplete() || splitter.isMidLine) throw new Error("the watch was cut short");
+    } catch (error) {
+      this.onError(error as Error);
+    }
+    if (this.#failure) throw this.#failure.error;
+  }
+
+  /** Releases a stream, read or not. */
+  close(): void {
+    if (this.#isOver) return;
+    this.#finish();
+    this.#cancel();
+  }
+
+  #deadline(ms: number): NodeJS.Timeout {
+    return setTimeout(() => this.onError(new Error(`timed out after ${ms / 1000} s`)), ms);
+  }
+
+  #fail(error: unknown): void {
+    this.#failure = { error };
+    this.#reject(error);
+    this.close();
+  }
+
+  #finish(): void {
+    this.#isOver = true;
+    clearTimeout(this.#timer);
+    for (const signal of this.#attempt.signals) signal.removeEventListener("abort", this);
+  }
+}
