@@ -1,1 +1,4 @@
-export {};
+export { parseManifests, type ParseOptions, type SourcedManifest } from "./parse.ts";
+export { readManifests, type ReadOptions } from "./read.ts";
+export { ManifestError } from "./source.ts";
+export { toYaml } from "./write.ts";

@@ -1,0 +1,70 @@
+import { parseJson } from "@keelson/types";
+import { Composer, Lexer, Parser, type CST, type YAMLError } from "yaml";
+import { MAX_DEPTH, Problem, TOO_DEEP, type SourceDocument } from "./source.ts";
+import { ValueReader } from "./yaml-values.ts";
+
+// The parser's stack also holds the document and the scalar at hand.
+const MAX_STACK = MAX_DEPTH + 2;
+
+function* tokensOf(text: string, start: number): Generator<CST.Token> {
+  const parser = new Parser();
+  parser.offset = start;
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    if (parser.stack.length > MAX_STACK) throw new Problem(parser.offset, TOO_DEEP);
+  }
+  yield* parser.end();
+}
+
+// The library ends some messages with the offending text, which may be a Secret's.
+function problemOf({ pos, code, message }: YAMLError): Problem {
+  const cause = code === "BAD_DQ_ESCAPE" ? "Invalid escape sequence" : message.replace(/(?<=\w): .*/s, "");
+  return new Problem(pos[0], cause);
+}
+
+function* yamlDocuments(text: string, start = 0): Generator<SourceDocument> {
+  // The library leaves every scalar as text, because kubectl has its own idea of what they mean.
+  const composer = new Composer({ schema: "failsafe", merge: false, uniqueKeys: false });
+  const reader = new ValueReader();
+  for (const { errors, contents, range } of composer.compose(tokensOf(text, start))) {
+    const error = errors.find(({ code }) => code !== "TAG_RESOLVE_FAILED");
+    if (error) throw problemOf(error);
+    yield { value: reader.readDocument(contents), offset: (contents?.range ?? range)[0] };
+  }
+}
+
+/** Where each `{…}` starts and ends, if the text is nothing but a row of them. */
+function jsonSpans(text: string): [start: number, end: number][] | undefined {
+  const spans: [number, number][] = [];
+  let [depth, start, inString] = [0, 0, false];
+  for (let at = 0; at < text.length; at++) {
+    const character = text.charAt(at);
+    if (inString) {
+      if (character === "\\") at++;
+      else inString = character !== '"';
+    } else if (depth === 0) {
+      if (character === "{") [depth, start] = [1, at];
+      else if (!" \t\n".includes(character)) return undefined;
+    } else if (character === '"') inString = true;
+    else if (character === "{" || character === "[") {
+      if (++depth > MAX_DEPTH) throw new Problem(at, TOO_DEEP);
+    } else if ((character === "}" || character === "]") && --depth === 0) spans.push([start, at + 1]);
+  }
+  return depth === 0 ? spans : undefined;
+}
+
+function jsonDocument(text: string, offset: number): Iterable<SourceDocument> {
+  try {
+    return [{ value: parseJson(text), offset }];
+  } catch {
+    // It is either YAML in flow style, or wrong in a place that the YAML parser can name.
+    return yamlDocuments(text, offset);
+  }
+}
+
+/** The documents of a YAML stream, or of JSON objects written one after another. */
+export function* documentsIn(text: string): Generator<SourceDocument> {
+  const spans = jsonSpans(text);
+  if (!spans) yield* yamlDocuments(text);
+  else for (const [start, end] of spans) yield* jsonDocument(text.slice(start, end), start);
+}

@@ -1,0 +1,57 @@
+import type { Json } from "@keelson/types";
+
+/** The most that one file may hold, and that its aliases may add to it. */
+export const MAX_BYTES = 32 * 2 ** 20;
+/** How deep maps and lists may nest. */
+export const MAX_DEPTH = 200;
+
+export const TOO_LARGE = `it is larger than the limit of ${MAX_BYTES / 2 ** 20} MiB`;
+export const TOO_DEEP = `maps and lists nest deeper than the limit of ${MAX_DEPTH} levels`;
+
+/** Input that cannot be read as manifests. The message never quotes a value from it. */
+export class ManifestError extends Error {
+  override name = "ManifestError";
+}
+
+/** A problem at an offset in the text, before its file, line and column are known. */
+export class Problem extends Error {
+  readonly offset: number;
+
+  constructor(offset: number, message: string) {
+    super(message);
+    this.offset = offset;
+  }
+}
+
+/** One YAML or JSON document, and where it starts. */
+export interface SourceDocument {
+  readonly value: Json;
+  readonly offset: number;
+}
+
+function decode(bytes: Uint8Array): string {
+  const mark = (bytes[0] ?? 0) * 256 + (bytes[1] ?? 0);
+  const encoding = mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
+  return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+}
+
+/** The input as text with plain line feeds. */
+export function textOf(input: Uint8Array | string, source: string): string {
+  if (input.length > MAX_BYTES) throw new ManifestError(`${source}: ${TOO_LARGE}`);
+  const badEncoding = `${source}: its encoding is neither UTF-8 nor UTF-16 with a byte order mark`;
+  let text: string;
+  try {
+    text = typeof input === "string" ? input : decode(input);
+  } catch (cause) {
+    throw new ManifestError(badEncoding, { cause });
+  }
+  if (text.includes("\0")) throw new ManifestError(badEncoding);
+  // Files joined with `cat` have their marks in the middle.
+  return text.replace(/\r\n?/g, "\n").replace(/^\uFEFF/gm, "");
+}
+
+export function locate({ offset, message }: Problem, text: string, source: string): ManifestError {
+  const lines = text.slice(0, offset).split("\n");
+  const column = (lines.at(-1)?.length ?? 0) + 1;
+  return new ManifestError(`${source}:${lines.length}:${column}: ${message}`);
+}
