@@ -39,7 +39,10 @@ function describe({ path, operation, origin, isConflict, ...values }: Change): L
 
 // A value must not be able to move the cursor or recolour the terminal.
 const printable = (text: string) =>
-  text.replace(/(?!\t)\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`);
+  text.replace(
+    /(?!\t)\p{Cc}/gu,
+    (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`,
+  );
 
 /** Changes as lines of text, such as `~ spec.replicas: 5 -> 2 (drift)`, with no final newline. */
 export function formatChanges(

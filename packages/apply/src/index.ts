@@ -18,5 +18,10 @@ export { threeWayMerge, type Merge, type MergeOptions } from "./merge/three-way.
 export { planApply, type Plan, type RecordOptions } from "./plan.ts";
 export { LAST_APPLIED_ANNOTATION } from "./record.ts";
 export type { KindSchema, Schema, Sides, StrategyName } from "./schema/schema.ts";
-export { schemaFromCrd, schemasFromOpenApi, type KindRef, type SchemaLookup } from "./schema/sources.ts";
+export {
+  schemaFromCrd,
+  schemasFromOpenApi,
+  type KindRef,
+  type SchemaLookup,
+} from "./schema/sources.ts";
 export { maskSecrets } from "./secrets.ts";

@@ -20,6 +20,10 @@ export interface RecordOptions {
   readonly annotation?: string | undefined;
   /** What counts as recorded while the object lacks the annotation, as when you adopt it. */
   readonly recorded?: object | undefined;
+  /** Changes what counts as recorded. Leave a field out to give it up without deleting it. */
+  readonly lastApplied?:
+    | ((recorded: JsonObject | undefined, live: KubeObject) => JsonObject | undefined)
+    | undefined;
 }
 
 /** What applying a manifest would do. Only `changes` and `conflicts` mask Secret values. */
@@ -89,12 +93,19 @@ export function planApply(
   }
 
   const local = writable(wanted, schema);
-  const record = previous ?? (options.recorded as JsonObject | undefined);
-  const recorded =
-    stored && !updatesRecord
-      ? local
-      : record && asRecorded(recordable(record, annotation), local, schema);
-  const { element, changes, conflicts, isNoop, merged: fields } = threeWayMerge(
+  const found = previous ?? (options.recorded as JsonObject | undefined);
+  const record = live && options.lastApplied ? options.lastApplied(found, live) : found;
+  const isRepeated = previous && record === previous && !updatesRecord;
+  const recorded = isRepeated
+    ? local
+    : record && asRecorded(recordable(record, annotation), local, schema);
+  const {
+    element,
+    changes,
+    conflicts,
+    isNoop,
+    merged: fields,
+  } = threeWayMerge(
     { recorded, local, remote },
     { schema, strategy: options.strategy, visitor: options.visitor },
   );

@@ -26,7 +26,8 @@ const isCopy = (value: Json) => typeof value === "string" && /"(?:data|stringDat
 
 /** The value that stands at `path` inside a Secret, with all that is confidential masked. */
 export function maskInSecret(value: Json, path: readonly string[]): Json {
-  if (isJsonObject(value)) return mapFields(value, (field, name) => maskInSecret(field, [...path, name]));
+  if (isJsonObject(value))
+    return mapFields(value, (field, name) => maskInSecret(field, [...path, name]));
   return path[0] === "data" || path[0] === "stringData" || isCopy(value) ? MASK : value;
 }
 

@@ -24,6 +24,8 @@ export interface ApplyOptions extends PlanOptions {
   readonly serverSide?: boolean | undefined;
   /** With `serverSide`, take fields from other managers. */
   readonly force?: boolean | undefined;
+  /** Have the server refuse the write with a 409 unless the object is still exactly `live`. */
+  readonly ifUnchanged?: boolean | undefined;
   /** Have the server check the write and store nothing. */
   readonly dryRun?: boolean | undefined;
   /** With `false`, throw a `ConflictError` instead of undoing someone else's change. */
@@ -47,7 +49,11 @@ export interface Applier {
     options?: ApplyOptions,
   ): Promise<Applied<ObjectOf<R>>>;
   /** What `apply` would do. It stores nothing, and dry-runs only to settle uncertain changes. */
-  plan<R extends AnyResource>(resource: R, manifest: InputOf<R>, options?: PlanOptions): Promise<Plan>;
+  plan<R extends AnyResource>(
+    resource: R,
+    manifest: InputOf<R>,
+    options?: PlanOptions,
+  ): Promise<Plan>;
   /** The changes that `apply` would make, once a dry run has shown that the server accepts them. */
   diff<R extends AnyResource>(
     resource: R,

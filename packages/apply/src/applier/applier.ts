@@ -76,7 +76,10 @@ class ClusterApplier implements Applier {
   }
 
   async diff(resource: AnyResource, manifest: unknown, options: ApplyOptions = {}) {
-    const request = new ApplyRequest(this.#client, resource, manifest, { ...options, dryRun: true });
+    const request = new ApplyRequest(this.#client, resource, manifest, {
+      ...options,
+      dryRun: true,
+    });
     const live = await request.live();
     const { annotation = LAST_APPLIED_ANNOTATION, serverSide } = options;
     const { outcome, object } = await (serverSide
@@ -103,7 +106,8 @@ class ClusterApplier implements Applier {
     let plan = await this.#planOffline(request, live);
     const mustWrite = plan.updatesRecord || !plan.changes.every(isUncertain);
     const mayOverwrite = options.overwrite ?? true;
-    if (!plan.isNoop && !(mustWrite && mayOverwrite)) plan = await this.#confirm(request, live, plan);
+    if (!plan.isNoop && !(mustWrite && mayOverwrite))
+      plan = await this.#confirm(request, live, plan);
     const { warnings, conflicts, changes } = plan;
     if (plan.isNoop) return { outcome: "unchanged", object: live, warnings };
     if (!mayOverwrite && conflicts.length > 0) throw new ConflictError(conflicts);
@@ -120,9 +124,17 @@ class ClusterApplier implements Applier {
 
   async #planOffline({ resource, manifest, options }: ApplyRequest, live: KubeObject) {
     const planWith = (schema: KindSchema) => {
-      const { annotation, recorded, strategy } = options;
-      const plan = planApply(manifest, live, { annotation, recorded, strategy, schema });
-      const ignored = plan.isNoop ? undefined : this.#ignoredPaths.recall(live, () => plan.patch.body);
+      const { annotation, recorded, lastApplied, strategy } = options;
+      const plan = planApply(manifest, live, {
+        annotation,
+        recorded,
+        lastApplied,
+        strategy,
+        schema,
+      });
+      const ignored = plan.isNoop
+        ? undefined
+        : this.#ignoredPaths.recall(live, () => plan.patch.body);
       return ignored ? withoutChanges(plan, ignored) : plan;
     };
     const cached = this.#schemas.peek(resource);
@@ -145,7 +157,8 @@ class ClusterApplier implements Applier {
     );
     const paths = new Set(ignored.map(({ path }) => path));
     // A newer object than the caller's says nothing lasting about the caller's.
-    if (result.metadata.uid === live.metadata.uid) this.#ignoredPaths.remember(live, patch.body, paths);
+    if (result.metadata.uid === live.metadata.uid)
+      this.#ignoredPaths.remember(live, patch.body, paths);
     return withoutChanges(plan, paths);
   }
 
@@ -157,7 +170,11 @@ class ClusterApplier implements Applier {
     }
     let object = await request.applyOnServer(live);
     if (!options.dryRun) {
-      const managedFields = inheritClientSideFields(object, options.fieldManager, options.annotation);
+      const managedFields = inheritClientSideFields(
+        object,
+        options.fieldManager,
+        options.annotation,
+      );
       if (managedFields) {
         const body = { metadata: { managedFields } } as JsonObject;
         await request.patch(object, { type: "merge", body, carriesMergedLists: true });

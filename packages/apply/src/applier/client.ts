@@ -22,9 +22,18 @@ export interface ApplyClient {
   /** The namespace of manifests that name none. */
   readonly namespace: string;
   /** The object, or `undefined` if it does not exist. */
-  find(resource: Resource, target: ObjectRef, options?: CallOptions): Promise<KubeObject | undefined>;
+  find(
+    resource: Resource,
+    target: ObjectRef,
+    options?: CallOptions,
+  ): Promise<KubeObject | undefined>;
   create(resource: Resource, object: Unstructured, options?: WriteOptions): Promise<KubeObject>;
-  patch(resource: Resource, target: ObjectRef, patch: unknown, options?: PatchOptions): Promise<KubeObject>;
+  patch(
+    resource: Resource,
+    target: ObjectRef,
+    patch: unknown,
+    options?: PatchOptions,
+  ): Promise<KubeObject>;
   /** The JSON at a path, such as `/openapi/v3`. */
   getJson(path: string, options?: CallOptions): Promise<unknown>;
 }

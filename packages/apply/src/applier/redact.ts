@@ -15,7 +15,8 @@ function maskValue(text: string, value: string): string {
 
 /** Rewrites a server's error in place, so that it quotes no value of a Secret in these objects. */
 export function redact(error: unknown, objects: readonly unknown[]): unknown {
-  if (!(error instanceof Error) || !("code" in error) || typeof error.code !== "number") return error;
+  if (!(error instanceof Error) || !("code" in error) || typeof error.code !== "number")
+    return error;
   const values = secretValuesIn(objects)
     .flatMap((value) => [value, value.trim(), JSON.stringify(value).slice(1, -1)])
     .filter((value) => value.trim() !== "")

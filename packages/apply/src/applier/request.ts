@@ -25,7 +25,12 @@ export class ApplyRequest {
     }
     if (namespaced) metadata.namespace ||= this.#client.namespace;
     else delete metadata.namespace;
-    this.manifest = { ...(input as JsonObject), apiVersion, kind, metadata } as typeof this.manifest;
+    this.manifest = {
+      ...(input as JsonObject),
+      apiVersion,
+      kind,
+      metadata,
+    } as typeof this.manifest;
   }
 
   async live(): Promise<KubeObject | null> {
@@ -46,7 +51,7 @@ export class ApplyRequest {
     const { uid, resourceVersion } = live.metadata;
     const metadata = {
       uid,
-      ...(patch.carriesMergedLists && { resourceVersion }),
+      ...((patch.carriesMergedLists || this.options.ifUnchanged) && { resourceVersion }),
       ...metadataOf(patch.body),
     };
     const options = { type: patch.type, signal, fieldManager, dryRun };
@@ -57,8 +62,16 @@ export class ApplyRequest {
   applyOnServer(live: KubeObject | null): Promise<KubeObject> {
     const { signal, fieldManager, dryRun, force } = this.options;
     const options = { type: "apply", signal, fieldManager, dryRun, force } as const;
-    const { resource, manifest } = this;
-    return this.#redacting(this.#client.patch(resource, manifest.metadata, manifest, options), live);
+    const { resource } = this;
+    // No object has version 1, and the server ignores the version of an object that it creates.
+    const resourceVersion = live?.metadata.resourceVersion ?? "1";
+    const manifest = this.options.ifUnchanged
+      ? { ...this.manifest, metadata: { ...this.manifest.metadata, resourceVersion } }
+      : this.manifest;
+    return this.#redacting(
+      this.#client.patch(resource, manifest.metadata, manifest, options),
+      live,
+    );
   }
 
   #redacting<T>(write: Promise<T>, live?: KubeObject | null): Promise<T> {

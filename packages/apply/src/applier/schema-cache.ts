@@ -39,7 +39,9 @@ export class SchemaCache {
   peek(resource: AnyResource): KindSchema | undefined {
     return (
       this.#groupVersions.get(resource.apiVersion)?.lookup?.(resource) ??
-      (this.#unpublished.has(`${resource.apiVersion} ${resource.kind}`) ? unknownKindSchema : undefined)
+      (this.#unpublished.has(`${resource.apiVersion} ${resource.kind}`)
+        ? unknownKindSchema
+        : undefined)
     );
   }
 

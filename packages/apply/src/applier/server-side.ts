@@ -4,7 +4,8 @@ import { asObject, setField } from "../values.ts";
 
 function union(first: JsonObject = {}, second: JsonObject = {}): JsonObject {
   const fields = { ...first };
-  for (const name in second) setField(fields, name, union(asObject(first[name]), asObject(second[name])));
+  for (const name in second)
+    setField(fields, name, union(asObject(first[name]), asObject(second[name])));
   return fields;
 }
 

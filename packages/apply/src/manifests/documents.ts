@@ -18,7 +18,8 @@ function* tokensOf(text: string, start: number): Generator<CST.Token> {
 
 // The library ends some messages with the offending text, which may be a Secret's.
 function problemOf({ pos, code, message }: YAMLError): Problem {
-  const cause = code === "BAD_DQ_ESCAPE" ? "Invalid escape sequence" : message.replace(/(?<=\w): .*/s, "");
+  const cause =
+    code === "BAD_DQ_ESCAPE" ? "Invalid escape sequence" : message.replace(/(?<=\w): .*/s, "");
   return new Problem(pos[0], cause);
 }
 
@@ -48,7 +49,8 @@ function jsonSpans(text: string): [start: number, end: number][] | undefined {
     } else if (character === '"') inString = true;
     else if (character === "{" || character === "[") {
       if (++depth > MAX_DEPTH) throw new Problem(at, TOO_DEEP);
-    } else if ((character === "}" || character === "]") && --depth === 0) spans.push([start, at + 1]);
+    } else if ((character === "}" || character === "]") && --depth === 0)
+      spans.push([start, at + 1]);
   }
   return depth === 0 ? spans : undefined;
 }

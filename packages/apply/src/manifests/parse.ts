@@ -16,10 +16,13 @@ export interface ParseOptions {
 }
 
 const isListKind = ({ kind, items }: JsonObject) =>
-  typeof kind === "string" && kind.endsWith("List") && (isList(items) || items === null || kind === "List");
+  typeof kind === "string" &&
+  kind.endsWith("List") &&
+  (isList(items) || items === null || kind === "List");
 
 function faultOf(value: Json, { allowUnnamed }: ParseOptions): string | undefined {
-  if (isList(value)) return "expected an object, not a list: part objects with --- or use kind List";
+  if (isList(value))
+    return "expected an object, not a list: part objects with --- or use kind List";
   if (!isJsonObject(value)) return "expected an object with apiVersion and kind";
   if (isListKind(value)) return "a List cannot hold another List";
   if (value.metadata != null && !isJsonObject(value.metadata)) return "metadata must be a map";
@@ -27,7 +30,8 @@ function faultOf(value: Json, { allowUnnamed }: ParseOptions): string | undefine
   const required = { apiVersion: value.apiVersion, kind: value.kind };
   const texts = { ...required, "metadata.name": name, "metadata.namespace": namespace };
   for (const [field, text] of Object.entries(texts)) {
-    if (text != null && typeof text !== "string") return `${field} must be a string: put it in quotes`;
+    if (text != null && typeof text !== "string")
+      return `${field} must be a string: put it in quotes`;
     if (!text && field in required) return `${field} is missing`;
   }
   return name || allowUnnamed ? undefined : "metadata.name is missing";

@@ -16,7 +16,8 @@ const WORDS = new Map([
   ...[".nan", ".NaN", ".NAN"].map((word) => [word, Number.NaN] as const),
 ]);
 
-const INTEGER = /^([-+]?)(?:0([0-7]{1,64})|(0x[\da-f]{1,64}|0o[0-7]{1,64}|0b[01]{1,64}|0|[1-9]\d{0,63}))$/i;
+const INTEGER =
+  /^([-+]?)(?:0([0-7]{1,64})|(0x[\da-f]{1,64}|0o[0-7]{1,64}|0b[01]{1,64}|0|[1-9]\d{0,63}))$/i;
 const FLOAT = /^[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:e[-+]?\d+)?$/i;
 
 /** What an unquoted scalar means to kubectl, whose YAML is neither quite 1.1 nor 1.2. */

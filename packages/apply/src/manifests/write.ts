@@ -8,7 +8,8 @@ function documentOf(object: unknown): string {
       const { value } = node;
       if (typeof value !== "string") return;
       // The library can lose the blanks of a block that starts with them.
-      if (resolvePlain(value) !== value || value === "<<" || /^\s/.test(value)) node.type = "QUOTE_DOUBLE";
+      if (resolvePlain(value) !== value || value === "<<" || /^\s/.test(value))
+        node.type = "QUOTE_DOUBLE";
     },
   });
   return document.toString({ lineWidth: 0, indentSeq: false, doubleQuotedAsJSON: true });

@@ -63,12 +63,18 @@ export class ValueReader {
     const anchored = this.#anchors.get(name);
     if (!anchored) {
       const hint = "quote text that starts with *";
-      throw new Problem(offset, `this alias has no complete anchor above it in its document; ${hint}`);
+      throw new Problem(
+        offset,
+        `this alias has no complete anchor above it in its document; ${hint}`,
+      );
     }
     this.#charge(anchored.bytes, depth + anchored.height, offset);
     this.#aliasBytes += anchored.bytes;
     if (this.#aliasBytes <= MAX_BYTES) return anchored.value;
-    throw new Problem(offset, `aliases expand to more than the limit of ${MAX_BYTES / 2 ** 20} MiB`);
+    throw new Problem(
+      offset,
+      `aliases expand to more than the limit of ${MAX_BYTES / 2 ** 20} MiB`,
+    );
   }
 
   #readMap(map: YAMLMap.Parsed, depth: number): Json {

@@ -5,7 +5,9 @@ import { createItem, FieldData, type Field, type ItemVisitor } from "./item.ts";
 import { nameItems, type NamedItems } from "./list-identity.ts";
 
 /** What a strategy decides for one field. */
-export type Result = { readonly operation: "set"; readonly value: Json } | { readonly operation: "drop" };
+export type Result =
+  | { readonly operation: "set"; readonly value: Json }
+  | { readonly operation: "drop" };
 
 /** Merges a child with whichever strategy it calls for. */
 export type Dispatch = (element: Element) => Result;
@@ -62,7 +64,11 @@ export abstract class ObjectElement extends Element {
   constructor(item: Field, visitor: ItemVisitor) {
     super(item);
     const { recorded, local, remote } = item;
-    this.objects = { recorded: asObject(recorded), local: asObject(local), remote: asObject(remote) };
+    this.objects = {
+      recorded: asObject(recorded),
+      local: asObject(local),
+      remote: asObject(remote),
+    };
     this.#visitor = visitor;
   }
 
@@ -149,7 +155,8 @@ export class ListElement extends Element {
 
   #pairBy(mergeKeys: readonly string[]): Pairing {
     const local = this.#name(asList(this.local), mergeKeys);
-    const recorded = this.recorded === this.local ? local : this.#name(asList(this.recorded), mergeKeys);
+    const recorded =
+      this.recorded === this.local ? local : this.#name(asList(this.recorded), mergeKeys);
     const remote = this.#name(asList(this.remote), mergeKeys);
     return {
       mergeKeys,

@@ -16,7 +16,10 @@ function isSameQuantity(wanted: Json, stored: Json, roundsUp: boolean): boolean 
     typeof value === "object" || typeof value === "boolean" ? undefined : parseQuantity(value),
   );
   if (a === undefined || b === undefined) return false;
-  return a === b || (roundsUp && a > 0n && b % NANOS_PER_MILLI === 0n && a < b && b - a < NANOS_PER_MILLI);
+  return (
+    a === b ||
+    (roundsUp && a > 0n && b % NANOS_PER_MILLI === 0n && a < b && b - a < NANOS_PER_MILLI)
+  );
 }
 
 function compareScalars(wanted: Json, stored: Json, schema: Schema = {}): Verdict {
@@ -45,7 +48,11 @@ function compareAll<T>(parts: Iterable<T>, verdictOn: (part: T) => Verdict): Ver
 }
 
 /** Compares a value that would be written whole with the one stored. `null` counts as absent. */
-export function compare(wanted: Json | undefined, stored: Json | undefined, schema?: Schema): Verdict {
+export function compare(
+  wanted: Json | undefined,
+  stored: Json | undefined,
+  schema?: Schema,
+): Verdict {
   if (wanted === stored) return "same";
   if (wanted == null) return stored == null ? "same" : compareAbsent(stored, schema);
   if (stored == null) {

@@ -64,7 +64,9 @@ class PatchWriter {
       const isEdit = remote.has(name) && child instanceof ObjectElement && isJsonObject(item);
       entries.push(isEdit ? { ...asObject(keyOf(item)), ...this.fields(child, item) } : item);
     }
-    const deleted = [...remote].filter(([name]) => !merged.has(name)).map(([, item]) => keyOf(item));
+    const deleted = [...remote]
+      .filter(([name]) => !merged.has(name))
+      .map(([, item]) => keyOf(item));
     if (key) for (const item of deleted) entries.push({ ...asObject(item), $patch: "delete" });
     else if (deleted.length > 0) patch[`$deleteFromPrimitiveList/${element.name}`] = deleted;
     if (entries.length > 0) setField(patch, element.name, entries);

@@ -13,8 +13,7 @@ export interface TypeFacts {
 
 function oneOf(...members: string[]): TypeFacts {
   return {
-    displaces: ({ local = {} }) =>
-      members.some((member) => local[member] != null) ? members : [],
+    displaces: ({ local = {} }) => (members.some((member) => local[member] != null) ? members : []),
   };
 }
 

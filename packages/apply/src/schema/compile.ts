@@ -51,7 +51,8 @@ function zeroOf(field: string, source: OpenApiSchema, facts: TypeFacts): Schema[
 
 function asBuiltinField(schema: Schema, source: OpenApiSchema, field: string, owner: string) {
   const facts = ownField(builtinFacts, owner.replace("io.k8s.api.", "")) ?? {};
-  const isResourceList = owner.startsWith("io.k8s.api.core.") && schema.values?.format === "quantity";
+  const isResourceList =
+    owner.startsWith("io.k8s.api.core.") && schema.values?.format === "quantity";
   return {
     ...schema,
     ...(isResourceList && { values: { format: "resource" } }),
