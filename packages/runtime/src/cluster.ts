@@ -3,6 +3,7 @@ import type { Client } from "@keelson/client";
 import type { Logger } from "pino";
 import type { RecentEntries } from "./cache/entry.ts";
 import { InformerPool } from "./cache/informer-pool.ts";
+import type { CacheOptions } from "./cache/selection.ts";
 
 /** A cluster that a manager works on. Its controllers share its caches. */
 export interface Cluster {
@@ -18,9 +19,19 @@ export class CachedCluster implements Cluster {
   readonly applier: Applier;
   readonly informers: InformerPool;
 
-  constructor(name: string, client: Client, shared: { log: Logger; recent: RecentEntries }) {
+  constructor(
+    name: string,
+    client: Client,
+    {
+      namespace,
+      ...shared
+    }: { log: Logger; recent: RecentEntries; namespace?: CacheOptions["namespace"] },
+  ) {
     this.name = name;
-    this.informers = new InformerPool({ ...shared, client, traits: { streamsLists: true } });
+    this.informers = new InformerPool(
+      { ...shared, client, traits: { streamsLists: true } },
+      namespace,
+    );
     this.client = client.with({ afterWrite: (write) => this.informers.recordWrite(write) });
     this.applier = createApplier(this.client);
   }

@@ -1,22 +1,30 @@
 import type { CompletedWrite } from "@keelson/client";
-import { qualifiedName } from "@keelson/types";
+import { qualifiedName, type AnyResource } from "@keelson/types";
 import { MultiMap } from "../multi-map.ts";
 import { Informer, type InformerEnvironment, type InformerListener } from "./informer.ts";
-import type { Selection } from "./selection.ts";
+import { Selection, type CacheOptions } from "./selection.ts";
 
 /** The informers of one cluster. Each is shared, and runs for as long as it has a listener. */
 export class InformerPool {
   readonly #environment: InformerEnvironment;
+  readonly #namespace: CacheOptions["namespace"];
   readonly #all = new Set<Informer>();
   readonly #bySelection = new MultiMap<Informer>();
   readonly #byKindAndNamespace = new MultiMap<Informer>();
 
-  constructor(environment: InformerEnvironment) {
+  constructor(environment: InformerEnvironment, namespace: CacheOptions["namespace"]) {
     this.#environment = environment;
+    this.#namespace = namespace;
   }
 
-  /** The informer for a selection. Add a listener at once, and give it back with `release`. */
-  acquire(selection: Selection): Informer {
+  /** One informer for each namespace. Add a listener at once, and give each back with `release`. */
+  acquire(resource: AnyResource, options: CacheOptions): Informer[] {
+    return Selection.each(resource, options, this.#namespace).map((item) =>
+      this.#informerFor(item),
+    );
+  }
+
+  #informerFor(selection: Selection): Informer {
     for (const informer of this.#bySelection.get(selection.id)) {
       if (informer.selection.transform === selection.transform) return informer;
     }

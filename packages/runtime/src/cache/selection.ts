@@ -11,7 +11,7 @@ import {
 
 /** Which objects of a kind a cache holds, and how much of each. */
 export interface CacheOptions<T = KubeObject> {
-  /** All namespaces by default. */
+  /** By default the manager's namespaces, which are by default all. */
   readonly namespace?: string | readonly string[];
   readonly labelSelector?: LabelSelector | string;
   readonly fieldSelector?: string;
@@ -45,8 +45,12 @@ export class Selection {
   readonly #keepsManagedFields: boolean;
 
   /** One selection for each namespace that the options name. */
-  static each(resource: AnyResource, options: CacheOptions): Selection[] {
-    const named = resource.namespaced ? [options.namespace ?? []].flat() : [];
+  static each(
+    resource: AnyResource,
+    options: CacheOptions,
+    byDefault: CacheOptions["namespace"],
+  ): Selection[] {
+    const named = resource.namespaced ? [options.namespace ?? byDefault ?? []].flat() : [];
     const namespaces = named.length > 0 ? [...new Set(named)] : [undefined];
     return namespaces.map((namespace) => new Selection(resource, namespace, options));
   }

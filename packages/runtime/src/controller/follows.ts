@@ -2,7 +2,6 @@ import { keyOf, type AnyResource, type KubeObject, type ObjectRef } from "@keels
 import type { InformerPool } from "../cache/informer-pool.ts";
 import type { CacheEvent, Informer, InformerListener } from "../cache/informer.ts";
 import { KindReader, passesFilter, type ListFilter } from "../cache/reader.ts";
-import { Selection } from "../cache/selection.ts";
 import { MultiMap } from "../multi-map.ts";
 import type { SourceOptions } from "./definition.ts";
 import { causeOf, type Wake } from "./sources.ts";
@@ -103,8 +102,7 @@ export class Follows {
   ): Promise<Followed<KubeObject>> {
     const { key, namespace, signal } = run;
     signal.throwIfAborted();
-    const interests = Selection.each(resource, options).map((selection): Interest => {
-      const informer = pool.acquire(selection);
+    const interests = pool.acquire(resource, options).map((informer): Interest => {
       const subscription =
         this.#subscriptions.get(informer) ?? new Subscription(informer, pool, this.#wake);
       this.#subscriptions.set(informer, subscription);

@@ -5,7 +5,6 @@ import { DeclaredCache } from "../cache/cache.ts";
 import type { InformerPool } from "../cache/informer-pool.ts";
 import type { CacheEvent, InformerListener } from "../cache/informer.ts";
 import { KindReader } from "../cache/reader.ts";
-import { Selection } from "../cache/selection.ts";
 import type { Indexer } from "../cache/store.ts";
 import { BACKLOG_PRIORITY, type AddOptions } from "../queue.ts";
 import { byOwner, ownerRefOf } from "../reconcile/ownership.ts";
@@ -115,11 +114,7 @@ export class Sources {
 
   #bind(source: Source): KindReader {
     const { pool, onStateChange } = this.#surroundings;
-    const selections = Selection.each(source.resource, source.options);
-    const reader = new KindReader(
-      source.resource,
-      selections.map((item) => pool.acquire(item)),
-    );
+    const reader = new KindReader(source.resource, pool.acquire(source.resource, source.options));
     const listener: InformerListener = {
       onStateChange,
       onEvent: (event, isSingleWrite) => {

@@ -33,6 +33,8 @@ export interface ManagerOptions {
   /** It stays yours to close. */
   readonly client: Client;
   readonly controllers?: readonly ControllerDefinition[];
+  /** Limits the caches that name no namespace of their own. All namespaces by default. */
+  readonly namespace?: string | readonly string[];
   readonly services?: readonly Service[];
   /** Needed as soon as two replicas can run at once, as they do during a rolling update. */
   readonly leaderElection?: ElectionOptions;
@@ -116,7 +118,7 @@ class ControllerManager implements Manager {
         : soleReplica,
     };
     if (leaderElection) metrics.leading.set({ name: leaderElection.name }, 0);
-    this.cluster = this.#wrap("", client, log);
+    this.cluster = this.#wrap("", client, log, options.namespace);
   }
 
   get metrics(): Registry {
@@ -176,14 +178,19 @@ class ControllerManager implements Manager {
     await added.client.close();
   }
 
-  #wrap(name: string, client: Client, log: Logger): CachedCluster {
+  #wrap(
+    name: string,
+    client: Client,
+    log: Logger,
+    namespace?: ManagerOptions["namespace"],
+  ): CachedCluster {
     const { metrics, coordinator } = this.#services;
     const { host } = new URL(client.server);
     const observed = client.with({
       beforeWrite: coordinator.assertActive,
       onResponse: ({ method, code }) => metrics.requests.inc({ code, method, host }),
     });
-    return new CachedCluster(name, observed, { log, recent: this.#recent });
+    return new CachedCluster(name, observed, { log, namespace, recent: this.#recent });
   }
 
   async #serveEndpoints(): Promise<void> {

@@ -1,0 +1,105 @@
+// What `converge` and `cache` share: the four controllers, and the objects that they work on.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import type { ControlPlane } from "@keelson/testing";
+import { ReplicaSet, type PodSpec } from "@keelson/types/builtin";
+
+interface Contender extends AsyncDisposable {
+  readonly pid: number | undefined;
+}
+
+const onNode =
+  (file: string) =>
+  (plane: ControlPlane): Contender => {
+    const env = {
+      ...process.env,
+      KUBECONFIG: plane.kubeconfig,
+      CONNECTION: JSON.stringify(plane.connection),
+      LOG_LEVEL: "warn",
+    };
+    const child = spawn(process.execPath, [join(import.meta.dirname, file)], {
+      env,
+      stdio: "inherit",
+    });
+    const exited = once(child, "exit");
+    return {
+      pid: child.pid,
+      [Symbol.asyncDispose]: async () => void (child.kill("SIGKILL"), await exited),
+    };
+  };
+
+export const contenders = {
+  keelson: onNode("replicaset-controller.ts"),
+  bare: onNode("peers/bare-replicaset.ts"),
+  go: (plane: ControlPlane): Contender =>
+    plane.startControllerManager([
+      "--controllers=replicaset",
+      "--kube-api-qps=5000",
+      "--kube-api-burst=10000",
+      "--concurrent-replicaset-syncs=32",
+    ]),
+  clientNode: onNode("peers/client-node-replicaset.ts"),
+};
+
+export type Launch = (typeof contenders)[keyof typeof contenders];
+
+/** Calls `job` with 0 to `count` - 1, 32 at a time. */
+export async function repeat(
+  count: number,
+  job: (index: number) => Promise<unknown>,
+): Promise<void> {
+  let next = 0;
+  const work = async () => {
+    while (next < count) await job(next++);
+  };
+  await Promise.all(Array.from({ length: 32 }, work));
+}
+
+export const podSpec = (app: string, variables: number): PodSpec => ({
+  containers: [
+    {
+      name: "main",
+      image: `example.com/${app}:1.0`,
+      ports: [{ name: "http", containerPort: 8080 }],
+      env: Array.from({ length: variables }, (_, index) => ({
+        name: `SETTING_${index}`,
+        value: `value-${index}-of-${app}`,
+      })),
+      resources: { requests: { cpu: "100m", memory: "128Mi" }, limits: { memory: "256Mi" } },
+      readinessProbe: { httpGet: { path: "/ready", port: "http" } },
+    },
+  ],
+});
+
+/** Creates ReplicaSets that want one Pod each, and returns where a watch can take up from. */
+export async function createReplicaSets(
+  { client }: ControlPlane,
+  namespace: string,
+  count: number,
+): Promise<string> {
+  await repeat(count, (index) => {
+    const labels = { app: `app-${index}` };
+    const template = { metadata: { labels }, spec: podSpec(labels.app, 3) };
+    const spec = { replicas: 1, selector: { matchLabels: labels }, template };
+    return client.create(ReplicaSet, { metadata: { name: labels.app, namespace }, spec });
+  });
+  return (await client.list(ReplicaSet, { namespace, fieldSelector: "metadata.name=app-0" }))
+    .resourceVersion;
+}
+
+/** Resolves once that many ReplicaSets have reported their Pod. */
+export async function untilConverged(
+  { client }: ControlPlane,
+  resourceVersion: string,
+  count: number,
+): Promise<void> {
+  const converged = new Set<string>();
+  for await (const { object } of client.watch(ReplicaSet, {
+    resourceVersion,
+    timeoutSeconds: 3600,
+  })) {
+    if (object.status?.replicas === 1 && converged.add(object.metadata.name).size === count) return;
+  }
+  throw new Error(`only ${converged.size} of ${count} ReplicaSets converged`);
+}
