@@ -118,7 +118,7 @@ export class Children {
     live: KubeObject | undefined,
     resource: AnyResource,
     manifest: KubeObject,
-    { adopt, owned = true, recorded }: ChildOptions,
+    { adopt, owned = true, lastApplied }: ChildOptions,
   ): Promise<KubeObject> {
     if (live && owned && !isChildOf(live, this.#owner)) {
       const controller = controllerOf(live);
@@ -133,7 +133,7 @@ export class Children {
     const options = {
       live: live ?? null,
       annotation: CHILD_RECORD_ANNOTATION,
-      recorded: live && recorded?.(live),
+      lastApplied,
     };
     if (!this.#policy.allowsModify) return this.#holdBack(live, resource, manifest, options);
 

@@ -53,8 +53,11 @@ export interface ChildOptions<T = KubeObject> {
   adopt?(this: void, live: T): boolean;
   /** `false` applies without an owner reference and without asking who owns the object. */
   readonly owned?: boolean;
-  /** For an object that Keelson has never applied: what to treat as the previous manifest. */
-  recorded?(this: void, live: T): JsonObject | undefined;
+  /**
+   * Corrects what counts as the previous manifest, whose fields are removed if the new one lacks
+   * them. `recorded` is `undefined` for an object that Keelson has never applied.
+   */
+  lastApplied?(this: void, recorded: JsonObject | undefined, live: T): JsonObject | undefined;
 }
 
 /** What `onGone` gets. */
@@ -72,6 +75,8 @@ export interface GoneContext {
   readonly clientFor: (cluster: Cluster) => Client;
   /** Runs again after this long at the latest. Of several calls, the shortest wins. */
   readonly requeueAfter: (delayMs: number) => void;
+  /** Runs again as soon as possible. It can be kept, and called after this run has ended. */
+  readonly requeue: () => void;
   /**
    * Watches a kind, or a cluster, that is known only at run time. The watch is shared, and closes
    * once no object's latest reconcile asks for it. Rejects if its first list fails.

@@ -33,6 +33,7 @@ export interface RunHost {
   readonly sources: Sources;
   readonly follows: Follows;
   readonly echoes: EchoFilter;
+  enqueue(ref: ObjectRef): void;
 }
 
 /** One turn of one key. Its costlier parts are made on first use, since most runs need few. */
@@ -89,6 +90,11 @@ export class Run implements GoneContext {
   }
 
   readonly clientFor = (cluster: Cluster): Client => this.#scope(cluster, this.signal);
+
+  get requeue(): () => void {
+    const { host, ref } = this;
+    return () => host.enqueue(ref);
+  }
 
   readonly requeueAfter = (delayMs: number): void => {
     this.requeueAfterMs = Math.min(delayMs, this.requeueAfterMs ?? Infinity);
