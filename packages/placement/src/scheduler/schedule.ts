@@ -41,6 +41,12 @@ export interface Schedule {
 
 type Picks = Map<string, ClusterDecision>;
 
+const PICK_REASONS = {
+  PickAll: "it matches the policy",
+  PickN: "it ranked among the best",
+  PickFixed: "it is in clusterNames",
+};
+
 const nameOf = (cluster: MemberCluster) => cluster.metadata.name;
 
 const byName = (a: ClusterDecision, b: ClusterDecision) =>
@@ -93,7 +99,7 @@ function pickBest(picked: Picks, { policy, fleet, candidates, incumbents }: Roun
         clusterName: nameOf(cluster),
         selected: true,
         clusterScore: { affinityScore, priorityScore: score },
-        reason: "it ranked among the best",
+        reason: PICK_REASONS.PickN,
       };
       if (!best || rank(decision, best) > 0) best = decision;
     }
@@ -133,9 +139,8 @@ export function schedule(input: SchedulingInput): Schedule {
       refusals.set(nameOf(cluster), judge(cluster).violation ?? "enough other clusters are picked");
     }
   } else {
-    const reason = placementType === "PickAll" ? "it matches the policy" : "it is in clusterNames";
     for (const clusterName of candidates.map(nameOf)) {
-      picked.set(clusterName, { clusterName, selected: true, reason });
+      picked.set(clusterName, { clusterName, selected: true, reason: PICK_REASONS[placementType] });
     }
     for (const name of clusterNames.filter((item) => !picked.has(item) && !refusals.has(item))) {
       refusals.set(name, "there is no such member cluster");
@@ -143,7 +148,7 @@ export function schedule(input: SchedulingInput): Schedule {
   }
 
   return {
-    picked: [...picked.values()].sort(byName),
+    picked: [...picked.values()].map((decision) => ({ ...decision, reason: PICK_REASONS[placementType] })).sort(byName),
     rejected: [...refusals]
       .map(([clusterName, reason]) => ({ clusterName, selected: false, reason }))
       .sort(byName),
