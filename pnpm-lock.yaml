@@ -380,6 +380,9 @@ importers:
       '@keelson/types':
         specifier: workspace:^
         version: link:../types
+      p-map:
+        specifier: ^7.1.2
+        version: 7.1.2
 
   packages/reconcile-policy:
     dependencies:

@@ -1,0 +1,110 @@
+import { isAlreadyExists, isConflict } from "@keelson/client";
+import { InvalidSelectorsError, snapshotOutlines, type Snapshotter } from "@keelson/revisions";
+import { changed, controller, generationChanged, type Context, type Controller } from "@keelson/runtime";
+import { messageOf } from "@keelson/types";
+import {
+  belongingTo,
+  ClusterResourceOverride,
+  ClusterResourceOverrideSnapshot,
+  ClusterResourcePlacementStatus,
+  FleetFinalizer,
+  MemberCluster,
+  offlineReason,
+  ResourceOverride,
+  ResourceOverrideSnapshot,
+  scopeOf,
+  type FleetScope,
+  type Placement,
+} from "@keelson/types/fleet";
+import { concurrently } from "../concurrently.ts";
+import { nameSome } from "../name-some.ts";
+import { policyProblem } from "../scheduler/validate.ts";
+import { mirrorStatus } from "../status/mirror.ts";
+import { reportInvalid, reportPending, reportProgress } from "../status/report.ts";
+import { policySnapshotsOf, syncPolicySnapshots } from "./policy-snapshots.ts";
+import { StatusPace } from "./status-pace.ts";
+import { overrideEvents, toPlacement, wakeAll } from "./wake.ts";
+
+/** Whether the selected objects are in a snapshot, so that the placement can be scheduled. */
+async function syncResources(placement: Placement, snapshotter: Snapshotter, context: Context<Placement>) {
+  try {
+    return !(await snapshotter.sync(placement, context)).pending;
+  } catch (error) {
+    if (error instanceof InvalidSelectorsError) {
+      reportInvalid(placement, context, { reason: "InvalidResourceSelectors", message: error.message });
+      return false;
+    }
+    if (!isConflict(error) && !isAlreadyExists(error) && !context.signal.aborted) {
+      reportPending(placement, context, `could not snapshot the selected resources: ${messageOf(error)}`);
+    }
+    throw error;
+  }
+}
+
+async function place(placement: Placement, snapshotter: Snapshotter, context: Context<Placement>) {
+  const message = policyProblem(placement.spec.policy);
+  if (message) {
+    reportInvalid(placement, context, { reason: "InvalidSchedulingPolicy", message });
+  } else if (await syncResources(placement, snapshotter, context)) {
+    // Only now, or an edit of selectors and policy would send the old objects to the new clusters.
+    reportProgress(placement, await syncPolicySnapshots(placement, context), context);
+  }
+  if (context.status.current.conditions) await mirrorStatus(placement, context);
+}
+
+/** The placement outlives its bindings, whose clean-up reads Abandon and the policy from it. */
+async function remove(placement: Placement, snapshotter: Snapshotter, context: Context<Placement>) {
+  const { cache, client } = context;
+  const scope = scopeOf(placement.metadata);
+  const bindings = cache.list(scope.Binding, belongingTo(placement.metadata));
+  await concurrently(
+    bindings.filter(({ metadata }) => !metadata.deletionTimestamp),
+    ({ metadata }) => client.delete(scope.Binding, metadata),
+  );
+  if (bindings.length > 0) {
+    const clusters = nameSome(bindings.map(({ spec }) => spec.targetCluster));
+    context.events.normal("Deleting", `Waiting for the clean-up on ${clusters}`);
+    return false;
+  }
+  await snapshotter.remove(placement, context);
+  await concurrently(policySnapshotsOf(cache, placement.metadata), ({ metadata }) =>
+    client.delete(scope.PolicySnapshot, metadata),
+  );
+  return true;
+}
+
+/** Snapshots a placement's objects and policy, and is the one writer of its status. */
+export function placementController(scope: FleetScope, snapshotter: Snapshotter): Controller {
+  const pace = new StatusPace();
+  const wake = wakeAll(scope);
+  const overrides = { handler: overrideEvents(scope) };
+  return controller(`${scope.name}-placements`, { replicas: "sharded" })
+    .for(scope.Placement, { predicate: generationChanged })
+    .watches(scope.PolicySnapshot, { map: toPlacement })
+    .watches(scope.ResourceSnapshot, { ...snapshotOutlines, handler: pace.handler })
+    .watches(scope.Binding, { handler: pace.handler })
+    .watches(MemberCluster, {
+      predicate: changed<MemberCluster>((cluster) => [cluster.metadata.labels, offlineReason(cluster)]),
+      handler: { update: wake },
+    })
+    .watches(ClusterResourceOverride, overrides)
+    .watches(ResourceOverride, overrides)
+    .watches(ClusterResourceOverrideSnapshot, overrides)
+    .watches(ResourceOverrideSnapshot, overrides)
+    .watches(ClusterResourcePlacementStatus, {
+      map: ({ metadata: { name } }) => (scope.namespaced ? [] : [{ name }]),
+    })
+    .may({ group: "*", plural: "*" }, ["get", "list", "watch"])
+    .may(scope.Placement, ["update"], { subresource: "finalizers" })
+    .may(scope.ResourceSnapshot, ["create", "patch", "delete"])
+    .may(scope.PolicySnapshot, ["create", "patch", "delete"])
+    .may(scope.Binding, ["delete"])
+    .may(ClusterResourcePlacementStatus, ["create", "update"])
+    .governed()
+    .finalize(FleetFinalizer.placement, (placement, context) => remove(placement, snapshotter, context))
+    .onGone((ref) => pace.forget(ref))
+    .reconcile(async (placement, context) => {
+      await place(placement, snapshotter, context);
+      pace.learn(placement.metadata, context.status.current.placementStatuses?.length ?? 0);
+    });
+}
