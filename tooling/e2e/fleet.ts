@@ -1,0 +1,77 @@
+import { startControlPlane, type ControlPlane } from "@keelson/testing";
+import { currentCondition, findCondition, type ObjectRef, type StringMap } from "@keelson/types";
+import { AppliedWork, MemberCluster, scopeOf, type Placement } from "@keelson/types/fleet";
+import { installCrds, keelson, startOperator, type Daemon } from "./keelson.ts";
+
+/** One real member cluster. */
+export interface MemberOptions {
+  readonly labels?: StringMap;
+}
+
+export interface FleetOptions<Name extends string> {
+  readonly members: Record<Name, MemberOptions>;
+  /** The hub's controller groups, `fleet` by default. */
+  readonly controllers?: string;
+  /** More flags for `keelson run`. */
+  readonly flags?: readonly string[];
+}
+
+/** A hub that runs the built operator, and members that have joined it. Nodes are simulated. */
+export interface Fleet<Name extends string = string> extends AsyncDisposable {
+  readonly hub: ControlPlane;
+  readonly members: Record<Name, ControlPlane>;
+  readonly operator: Daemon;
+  /** Runs a `keelson` command against the hub, and resolves to what it printed. */
+  keelson(...args: readonly string[]): Promise<string>;
+  /** Stops the operator. `startOperator` starts another. */
+  stopOperator(signal?: "SIGTERM" | "SIGKILL"): Promise<void>;
+  startOperator(): void;
+  /** Waits for a condition of a placement's current generation. The type has no kind in front. */
+  waitForPlacement(placement: string | ObjectRef, type?: string, status?: string): Promise<Placement>;
+  stop(): Promise<void>;
+}
+
+/** Starts real control planes, and joins them with the commands that a user would type. */
+export async function startFleet<Name extends string>(options: FleetOptions<Name>): Promise<Fleet<Name>> {
+  const { controllers = "fleet", flags = [] } = options;
+  await using started = new AsyncDisposableStack();
+  const hub = started.use(await startControlPlane({ garbageCollection: true }));
+  const onHub = (...args: readonly string[]) => keelson(...args, "--kubeconfig", hub.kubeconfig);
+  await installCrds(hub, controllers);
+  let operator = startOperator(hub, controllers, ...flags);
+  started.defer(() => operator.stop("SIGKILL"));
+
+  const members = {} as Record<Name, ControlPlane>;
+  for (const name of Object.keys(options.members) as Name[]) {
+    const { labels = {} } = options.members[name];
+    const member = (members[name] = started.use(await startControlPlane({ nodes: 1 })));
+    // Through the plane, which then helps its garbage collector to notice the kind.
+    await member.install(AppliedWork);
+    const labelFlags = Object.entries(labels).map(([key, value]) => `--label=${key}=${value}`);
+    await onHub("join", name, "--member-kubeconfig", member.kubeconfig, ...labelFlags);
+  }
+  for (const name of Object.keys(members)) {
+    await hub.waitFor(MemberCluster, name, (cluster) => findCondition(cluster, "Healthy")?.status === "True");
+  }
+
+  const running = started.move();
+  return {
+    hub,
+    members,
+    get operator() {
+      return operator;
+    },
+    keelson: onHub,
+    stopOperator: (signal) => operator.stop(signal),
+    startOperator() {
+      operator = startOperator(hub, controllers, ...flags);
+    },
+    waitForPlacement(placement, type = "Available", status = "True") {
+      const ref = typeof placement === "string" ? { name: placement } : placement;
+      const { Placement } = scopeOf(ref);
+      return hub.waitFor(Placement, ref, (live) => currentCondition(live, `${live.kind}${type}`)?.status === status);
+    },
+    stop: () => running.disposeAsync(),
+    [Symbol.asyncDispose]: () => running.disposeAsync(),
+  };
+}

@@ -1,0 +1,58 @@
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { parseManifests } from "@keelson/apply/manifests";
+import type { ControlPlane } from "@keelson/testing";
+import type { CustomResourceDefinition } from "@keelson/types";
+
+const BINARY = join(import.meta.dirname, "../../apps/operator/dist/keelson.js");
+
+/** Runs the built binary to its end. It rejects with `code`, `stdout` and `stderr` if that fails. */
+export async function keelson(...args: readonly string[]): Promise<string> {
+  const options = { maxBuffer: Infinity };
+  return (await promisify(execFile)(process.execPath, [BINARY, ...args], options)).stdout;
+}
+
+/** A `keelson run` or `keelson agent` process. */
+export interface Daemon extends AsyncDisposable {
+  readonly pid: number | undefined;
+  /** Everything that it has printed. */
+  log(): string;
+  stop(signal?: "SIGTERM" | "SIGKILL"): Promise<void>;
+}
+
+/** Starts the built binary without listening on any port. `KEELSON_LOG=1` shows what it prints. */
+export function startDaemon(...args: readonly string[]): Daemon {
+  const noPorts = ["--metrics-bind-address=0", "--health-probe-bind-address=0"];
+  const child = spawn(process.execPath, [BINARY, ...args, ...noPorts], {
+    stdio: ["ignore", "pipe", "pipe"],
+  });
+  let log = "";
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.setEncoding("utf8").on("data", (text: string) => {
+      log += text;
+      if (process.env.KEELSON_LOG) process.stderr.write(text);
+    });
+  }
+  const kill = () => void child.kill("SIGKILL");
+  process.once("exit", kill);
+  const ended = once(child, "close").finally(() => process.off("exit", kill));
+  const stop = async (signal: NodeJS.Signals = "SIGTERM") => {
+    child.kill(signal);
+    await ended;
+  };
+  return { pid: child.pid, log: () => log, stop, [Symbol.asyncDispose]: () => stop() };
+}
+
+/** Installs what `keelson crds` prints for these controller groups. */
+export async function installCrds(plane: ControlPlane, controllers: string): Promise<void> {
+  const manifests = parseManifests(await keelson("crds", "--controllers", controllers), "crds");
+  await plane.install(...manifests.map(({ object }) => object as CustomResourceDefinition));
+}
+
+/** Starts the operator without a Lease, so that a killed one can be replaced at once. */
+export function startOperator(plane: ControlPlane, controllers: string, ...flags: readonly string[]): Daemon {
+  const own = ["--kubeconfig", plane.kubeconfig, "--controllers", controllers, "--no-leader-elect"];
+  return startDaemon("run", ...own, ...flags);
+}
