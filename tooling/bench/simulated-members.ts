@@ -7,7 +7,8 @@ import pMap from "p-map";
 
 /** Tells the hub operator's writes from those of simulated members, and from Leases. */
 export function isOperatorWrite({ resource, subresource }: RequestCount): boolean {
-  const isMembers = subresource === "status" && ["works", "internalmemberclusters"].includes(resource);
+  const isMembers =
+    subresource === "status" && ["works", "internalmemberclusters"].includes(resource);
   return !isMembers && resource !== "leases";
 }
 
@@ -16,7 +17,13 @@ const heartbeats = controller("simulated-heartbeats")
   .reconcile(({ spec }, { status, requeueAfter }) => {
     const now = timestamp();
     const condition = (type: string, holds: boolean) =>
-      ({ type, status: holds ? "True" : "False", reason: "Simulated", message: "", lastTransitionTime: now }) as const;
+      ({
+        type,
+        status: holds ? "True" : "False",
+        reason: "Simulated",
+        message: "",
+        lastTransitionTime: now,
+      }) as const;
     const conditions = [condition("Joined", spec.state === "Join"), condition("Healthy", true)];
     status.set({ agentStatus: [{ type: MEMBER_AGENT, lastReceivedHeartbeat: now, conditions }] });
     requeueAfter(spec.heartbeatPeriodSeconds * 1000);

@@ -27,12 +27,18 @@ export interface Fleet<Name extends string = string> extends AsyncDisposable {
   stopOperator(signal?: "SIGTERM" | "SIGKILL"): Promise<void>;
   startOperator(): void;
   /** Waits for a condition of a placement's current generation. The type has no kind in front. */
-  waitForPlacement(placement: string | ObjectRef, type?: string, status?: string): Promise<Placement>;
+  waitForPlacement(
+    placement: string | ObjectRef,
+    type?: string,
+    status?: string,
+  ): Promise<Placement>;
   stop(): Promise<void>;
 }
 
 /** Starts real control planes, and joins them with the commands that a user would type. */
-export async function startFleet<Name extends string>(options: FleetOptions<Name>): Promise<Fleet<Name>> {
+export async function startFleet<Name extends string>(
+  options: FleetOptions<Name>,
+): Promise<Fleet<Name>> {
   const { controllers = "fleet", flags = [] } = options;
   await using started = new AsyncDisposableStack();
   const hub = started.use(await startControlPlane({ garbageCollection: true }));
@@ -51,7 +57,11 @@ export async function startFleet<Name extends string>(options: FleetOptions<Name
     await onHub("join", name, "--member-kubeconfig", member.kubeconfig, ...labelFlags);
   }
   for (const name of Object.keys(members)) {
-    await hub.waitFor(MemberCluster, name, (cluster) => findCondition(cluster, "Healthy")?.status === "True");
+    await hub.waitFor(
+      MemberCluster,
+      name,
+      (cluster) => findCondition(cluster, "Healthy")?.status === "True",
+    );
   }
 
   const running = started.move();
@@ -69,7 +79,11 @@ export async function startFleet<Name extends string>(options: FleetOptions<Name
     waitForPlacement(placement, type = "Available", status = "True") {
       const ref = typeof placement === "string" ? { name: placement } : placement;
       const { Placement } = scopeOf(ref);
-      return hub.waitFor(Placement, ref, (live) => currentCondition(live, `${live.kind}${type}`)?.status === status);
+      return hub.waitFor(
+        Placement,
+        ref,
+        (live) => currentCondition(live, `${live.kind}${type}`)?.status === status,
+      );
     },
     stop: () => running.disposeAsync(),
     [Symbol.asyncDispose]: () => running.disposeAsync(),

@@ -52,7 +52,11 @@ export async function installCrds(plane: ControlPlane, controllers: string): Pro
 }
 
 /** Starts the operator without a Lease, so that a killed one can be replaced at once. */
-export function startOperator(plane: ControlPlane, controllers: string, ...flags: readonly string[]): Daemon {
+export function startOperator(
+  plane: ControlPlane,
+  controllers: string,
+  ...flags: readonly string[]
+): Daemon {
   const own = ["--kubeconfig", plane.kubeconfig, "--controllers", controllers, "--no-leader-elect"];
   return startDaemon("run", ...own, ...flags);
 }

@@ -1,6 +1,12 @@
 import { isAlreadyExists, isConflict } from "@keelson/client";
 import { InvalidSelectorsError, snapshotOutlines, type Snapshotter } from "@keelson/revisions";
-import { changed, controller, generationChanged, type Context, type Controller } from "@keelson/runtime";
+import {
+  changed,
+  controller,
+  generationChanged,
+  type Context,
+  type Controller,
+} from "@keelson/runtime";
 import { messageOf } from "@keelson/types";
 import {
   belongingTo,
@@ -26,16 +32,27 @@ import { StatusPace } from "./status-pace.ts";
 import { overrideEvents, toPlacement, wakeAll } from "./wake.ts";
 
 /** Whether the selected objects are in a snapshot, so that the placement can be scheduled. */
-async function syncResources(placement: Placement, snapshotter: Snapshotter, context: Context<Placement>) {
+async function syncResources(
+  placement: Placement,
+  snapshotter: Snapshotter,
+  context: Context<Placement>,
+) {
   try {
     return !(await snapshotter.sync(placement, context)).pending;
   } catch (error) {
     if (error instanceof InvalidSelectorsError) {
-      reportInvalid(placement, context, { reason: "InvalidResourceSelectors", message: error.message });
+      reportInvalid(placement, context, {
+        reason: "InvalidResourceSelectors",
+        message: error.message,
+      });
       return false;
     }
     if (!isConflict(error) && !isAlreadyExists(error) && !context.signal.aborted) {
-      reportPending(placement, context, `could not snapshot the selected resources: ${messageOf(error)}`);
+      reportPending(
+        placement,
+        context,
+        `could not snapshot the selected resources: ${messageOf(error)}`,
+      );
     }
     throw error;
   }
@@ -84,7 +101,10 @@ export function placementController(scope: FleetScope, snapshotter: Snapshotter)
     .watches(scope.ResourceSnapshot, { ...snapshotOutlines, handler: pace.handler })
     .watches(scope.Binding, { handler: pace.handler })
     .watches(MemberCluster, {
-      predicate: changed<MemberCluster>((cluster) => [cluster.metadata.labels, offlineReason(cluster)]),
+      predicate: changed<MemberCluster>((cluster) => [
+        cluster.metadata.labels,
+        offlineReason(cluster),
+      ]),
       handler: { update: wake },
     })
     .watches(ClusterResourceOverride, overrides)
@@ -101,7 +121,9 @@ export function placementController(scope: FleetScope, snapshotter: Snapshotter)
     .may(scope.Binding, ["delete"])
     .may(ClusterResourcePlacementStatus, ["create", "update"])
     .governed()
-    .finalize(FleetFinalizer.placement, (placement, context) => remove(placement, snapshotter, context))
+    .finalize(FleetFinalizer.placement, (placement, context) =>
+      remove(placement, snapshotter, context),
+    )
     .onGone((ref) => pace.forget(ref))
     .reconcile(async (placement, context) => {
       await place(placement, snapshotter, context);

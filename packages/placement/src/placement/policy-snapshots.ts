@@ -30,7 +30,11 @@ export function policyOf({ spec, metadata }: PolicySnapshot): SchedulingPolicy |
   return Number.isInteger(numberOfClusters) ? { ...spec.policy, numberOfClusters } : undefined;
 }
 
-async function makeLatest(placement: Placement, newest: PolicySnapshot | undefined, { client }: Context<Placement>) {
+async function makeLatest(
+  placement: Placement,
+  newest: PolicySnapshot | undefined,
+  { client }: Context<Placement>,
+) {
   const { name, namespace, generation } = placement.metadata;
   const kind = scopeOf(placement.metadata).PolicySnapshot;
   const whole: SchedulingPolicy = placement.spec.policy ?? { placementType: "PickAll" };
@@ -39,7 +43,9 @@ async function makeLatest(placement: Placement, newest: PolicySnapshot | undefin
   const labels = { [FleetLabel.isLatest]: "true" };
   const annotations = {
     [FleetAnnotation.placementGeneration]: `${generation}`,
-    ...(numberOfClusters !== undefined && { [FleetAnnotation.numberOfClusters]: `${numberOfClusters}` }),
+    ...(numberOfClusters !== undefined && {
+      [FleetAnnotation.numberOfClusters]: `${numberOfClusters}`,
+    }),
   };
 
   if (newest?.spec.policyHash === policyHash) {
@@ -63,7 +69,10 @@ async function makeLatest(placement: Placement, newest: PolicySnapshot | undefin
 }
 
 /** Gives the snapshot of the placement's current policy, and prunes the history behind it. */
-export async function syncPolicySnapshots(placement: Placement, context: Context<Placement>): Promise<PolicySnapshot> {
+export async function syncPolicySnapshots(
+  placement: Placement,
+  context: Context<Placement>,
+): Promise<PolicySnapshot> {
   const { cache, client } = context;
   const scope = scopeOf(placement.metadata);
   const known = policySnapshotsOf(cache, placement.metadata);

@@ -1,6 +1,13 @@
-import type { Cache, HandlerQueue } from "@keelson/runtime";
+import type { Cache, EventHandler, HandlerQueue } from "@keelson/runtime";
 import type { KubeObject, ObjectRef } from "@keelson/types";
-import { FleetLabel, placementOf, type FleetScope, type SchedulingPolicy } from "@keelson/types/fleet";
+import {
+  FleetLabel,
+  placementOf,
+  type AnyOverride,
+  type AnyOverrideSnapshot,
+  type FleetScope,
+  type SchedulingPolicy,
+} from "@keelson/types/fleet";
 
 /** Maps a snapshot or binding to its placement. */
 export function toPlacement(object: KubeObject): ObjectRef[] {
@@ -8,7 +15,7 @@ export function toPlacement(object: KubeObject): ObjectRef[] {
   return placement ? [placement] : [];
 }
 
-/** Clusters that join or change together cost each placement one round. */
+/** Changes that come together cost each placement one round. */
 const GATHER_MS = 50;
 
 /** A reaction to any event that wakes every placement whose policy is concerned. */
@@ -26,8 +33,22 @@ export function wakeAll(
       const labels = { [FleetLabel.isLatest]: "true" };
       for (const snapshot of queue.cache.list(scope.PolicySnapshot, { labels })) {
         const placement = placementOf(snapshot);
-        if (placement && isConcerned(snapshot.spec.policy)) queue.add(placement, { delayMs: GATHER_MS });
+        if (placement && isConcerned(snapshot.spec.policy))
+          queue.add(placement, { delayMs: GATHER_MS });
       }
     });
   };
+}
+
+/** Wakes the placement that an override or its snapshot names, or all if it names none. */
+export function overrideEvents(scope: FleetScope): EventHandler<AnyOverride | AnyOverrideSnapshot> {
+  const wakeEvery = wakeAll(scope);
+  const wake = (event: { object: AnyOverride | AnyOverrideSnapshot }, queue: HandlerQueue) => {
+    const { metadata, spec } = event.object;
+    const { placement } = "overrideSpec" in spec ? spec.overrideSpec : spec;
+    if (!placement) return wakeEvery(event, queue);
+    if ((placement.scope === "Namespaced") !== scope.namespaced) return;
+    queue.add({ name: placement.name, namespace: metadata.namespace }, { delayMs: GATHER_MS });
+  };
+  return { create: wake, update: wake, delete: wake };
 }

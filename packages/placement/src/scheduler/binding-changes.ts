@@ -40,7 +40,11 @@ function bindingName({ metadata: { name, uid } }: Placement, cluster: string): s
   return `${name.slice(0, 26)}-${cluster.slice(0, 27)}-${suffix}`.replaceAll(".", "-");
 }
 
-function newBinding(placement: Placement, policyName: string, decision: ClusterDecision): Manifest<Binding> {
+function newBinding(
+  placement: Placement,
+  policyName: string,
+  decision: ClusterDecision,
+): Manifest<Binding> {
   return {
     metadata: {
       name: bindingName(placement, decision.clusterName),
@@ -71,8 +75,15 @@ function renewed(binding: Binding, policyName: string, clusterDecision: ClusterD
 }
 
 function unscheduled({ metadata, spec, ...rest }: Binding): Binding {
-  const annotations = { ...metadata.annotations, [FleetAnnotation.previousBindingState]: spec.state };
-  return { ...rest, metadata: { ...metadata, annotations }, spec: { ...spec, state: "Unscheduled" } };
+  const annotations = {
+    ...metadata.annotations,
+    [FleetAnnotation.previousBindingState]: spec.state,
+  };
+  return {
+    ...rest,
+    metadata: { ...metadata, annotations },
+    spec: { ...spec, state: "Unscheduled" },
+  };
 }
 
 export function bindingChanges(input: {

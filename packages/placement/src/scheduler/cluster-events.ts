@@ -1,6 +1,11 @@
 import type { EventHandler } from "@keelson/runtime";
 import { findCondition, jsonEqual } from "@keelson/types";
-import { ineligibleReason, type FleetScope, type MemberCluster, type SchedulingPolicy } from "@keelson/types/fleet";
+import {
+  ineligibleReason,
+  type FleetScope,
+  type MemberCluster,
+  type SchedulingPolicy,
+} from "@keelson/types/fleet";
 import { wakeAll } from "../placement/wake.ts";
 import { requiredTerms } from "./filter.ts";
 

@@ -1,4 +1,10 @@
-import { changed, controller, generationChanged, type Context, type Controller } from "@keelson/runtime";
+import {
+  changed,
+  controller,
+  generationChanged,
+  type Context,
+  type Controller,
+} from "@keelson/runtime";
 import { jsonEqual, withCondition, type ConditionUpdate } from "@keelson/types";
 import {
   belongingTo,
@@ -20,21 +26,30 @@ import { schedule, type Schedule } from "./schedule.ts";
 
 const MAX_RECORDED_DECISIONS = 1000;
 
-function verdict({ picked, rejected, shortfall }: Schedule, named: readonly string[] | undefined): ConditionUpdate {
+function verdict(
+  { picked, rejected, shortfall }: Schedule,
+  named: readonly string[] | undefined,
+): ConditionUpdate {
   const type = "Scheduled";
   const reasons = rejected
     .filter(({ clusterName }) => !named?.length || named.includes(clusterName))
     .map(({ clusterName, reason }) => `${clusterName} (${reason})`);
-  const why = reasons.length > 0 ? `Not picked: ${nameSome(reasons)}` : "There is no other member cluster";
+  const why =
+    reasons.length > 0 ? `Not picked: ${nameSome(reasons)}` : "There is no other member cluster";
   if (shortfall > 0) {
     const message = `Picked ${picked.length} of ${picked.length + shortfall} clusters. ${why}`;
     return { type, status: "False", reason: "SchedulingPolicyUnfulfilled", message };
   }
-  const message = picked.length > 0 ? `Picked ${picked.length} clusters` : `Picked no cluster. ${why}`;
+  const message =
+    picked.length > 0 ? `Picked ${picked.length} clusters` : `Picked no cluster. ${why}`;
   return { type, status: "True", reason: "SchedulingPolicyFulfilled", message };
 }
 
-async function writeBindings({ Binding: kind }: FleetScope, changes: BindingChanges, { client }: Context<Placement>) {
+async function writeBindings(
+  { Binding: kind }: FleetScope,
+  changes: BindingChanges,
+  { client }: Context<Placement>,
+) {
   await concurrently(changes.renew, (binding) => client.replace(kind, binding));
   await concurrently(changes.create, (binding) => client.create(kind, binding));
   // Last, so that the rollout never sees a smaller target than the policy has.
@@ -44,7 +59,11 @@ async function writeBindings({ Binding: kind }: FleetScope, changes: BindingChan
   );
 }
 
-async function recordSchedule(snapshot: PolicySnapshot, result: Schedule, { client }: Context<Placement>) {
+async function recordSchedule(
+  snapshot: PolicySnapshot,
+  result: Schedule,
+  { client }: Context<Placement>,
+) {
   const { metadata, spec } = snapshot;
   const status = {
     observedCRPGeneration: Number(metadata.annotations?.[FleetAnnotation.placementGeneration] ?? 0),
@@ -79,7 +98,13 @@ async function schedulePlacement(placement: Placement, context: Context<Placemen
     const cluster = cache.get(MemberCluster, name);
     return cluster !== undefined && !cluster.metadata.deletionTimestamp;
   };
-  const changes = bindingChanges({ placement, policyName, picked: result.picked, bindings, isMember });
+  const changes = bindingChanges({
+    placement,
+    policyName,
+    picked: result.picked,
+    bindings,
+    isMember,
+  });
   await writeBindings(scope, changes, context);
   await recordSchedule(snapshot, result, context);
 }

@@ -13,7 +13,10 @@ export function parseResourceProperty(name: string) {
   const [, list, resource] =
     /^(total|allocatable|available)-(.+)$/.exec(name.slice(RESOURCE_PROPERTY_PREFIX.length)) ?? [];
   if (!resource) return undefined;
-  return { list: list === "total" ? "capacity" : (list as "allocatable" | "available"), resource } as const;
+  return {
+    list: list === "total" ? "capacity" : (list as "allocatable" | "available"),
+    resource,
+  } as const;
 }
 
 /** A cluster's property in billionths, unless it reports none or one that is no quantity. */

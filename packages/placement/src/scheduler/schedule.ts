@@ -148,7 +148,9 @@ export function schedule(input: SchedulingInput): Schedule {
   }
 
   return {
-    picked: [...picked.values()].map((decision) => ({ ...decision, reason: PICK_REASONS[placementType] })).sort(byName),
+    picked: [...picked.values()]
+      .map((decision) => ({ ...decision, reason: PICK_REASONS[placementType] }))
+      .sort(byName),
     rejected: [...refusals]
       .map(([clusterName, reason]) => ({ clusterName, selected: false, reason }))
       .sort(byName),

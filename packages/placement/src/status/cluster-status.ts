@@ -5,7 +5,14 @@ import {
   type ClusterPlacementStatus,
   type Placement,
 } from "@keelson/types/fleet";
-import { CLUSTER_OFFLINE, EXTERNAL_ROLLOUT, isExternal, STEP_REASONS, stepsOf, type Step } from "./steps.ts";
+import {
+  CLUSTER_OFFLINE,
+  EXTERNAL_ROLLOUT,
+  isExternal,
+  STEP_REASONS,
+  stepsOf,
+  type Step,
+} from "./steps.ts";
 
 /** What is known of one picked cluster. */
 export interface ClusterState {
@@ -31,7 +38,10 @@ const unknown = (type: Step, message?: string): ConditionUpdate => ({
 });
 
 /** A held-back binding gets no write, so this step is derived instead of copied. */
-function rolloutStarted(placement: Placement, { binding, isCurrent }: ClusterState): ConditionUpdate {
+function rolloutStarted(
+  placement: Placement,
+  { binding, isCurrent }: ClusterState,
+): ConditionUpdate {
   const type = "RolloutStarted";
   const started = { type, status: "True", reason: STEP_REASONS[type].True } as const;
   if (!binding) return unknown(type, "its previous binding is still being removed");
@@ -66,7 +76,9 @@ function reportedStep(type: Step, { binding, offline }: ClusterState): Condition
 
 /** One picked cluster's entry: its steps up to the first that is not done. */
 export function clusterEntry(placement: Placement, cluster: ClusterState): ClusterEntry {
-  const conditions: ConditionUpdate[] = [{ type: "Scheduled", status: "True", reason: "Scheduled" }];
+  const conditions: ConditionUpdate[] = [
+    { type: "Scheduled", status: "True", reason: "Scheduled" },
+  ];
   for (const step of stepsOf(placement)) {
     const condition =
       step === "RolloutStarted" ? rolloutStarted(placement, cluster) : reportedStep(step, cluster);

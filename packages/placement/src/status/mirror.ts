@@ -8,12 +8,19 @@ export const STATUS_SYNCED = "ClusterResourcePlacementStatusSynced";
 async function writeCopy(placement: Placement, namespace: string, context: Context<Placement>) {
   const { cache, client, status } = context;
   const { name } = placement.metadata;
-  const conditions = status.current.conditions?.filter(({ type }) => type.startsWith(placement.kind) && type !== STATUS_SYNCED);
+  const conditions = status.current.conditions?.filter(
+    ({ type }) => type.startsWith(placement.kind) && type !== STATUS_SYNCED,
+  );
   const sourceStatus = { ...status.current, conditions };
   const live = cache.get(ClusterResourcePlacementStatus, { name, namespace });
   if (jsonEqual(live?.sourceStatus, sourceStatus)) return;
   const copy = {
-    metadata: { ...live?.metadata, name, namespace, ownerReferences: [controllerReferenceTo(placement)] },
+    metadata: {
+      ...live?.metadata,
+      name,
+      namespace,
+      ownerReferences: [controllerReferenceTo(placement)],
+    },
     sourceStatus,
     lastUpdatedTime: timestamp(),
   };
@@ -22,11 +29,19 @@ async function writeCopy(placement: Placement, namespace: string, context: Conte
 }
 
 /** Copies the status of a NamespaceAccessible placement into the namespace that it places. */
-export async function mirrorStatus(placement: Placement, context: Context<Placement>): Promise<void> {
+export async function mirrorStatus(
+  placement: Placement,
+  context: Context<Placement>,
+): Promise<void> {
   const { metadata, spec } = placement;
   if (metadata.namespace || spec.statusReportingScope !== "NamespaceAccessible") return;
   const fail = (message: string) =>
-    context.status.condition({ type: STATUS_SYNCED, status: "False", reason: "StatusSyncFailed", message });
+    context.status.condition({
+      type: STATUS_SYNCED,
+      status: "False",
+      reason: "StatusSyncFailed",
+      message,
+    });
   const namespace = spec.resourceSelectors.find(({ kind }) => kind === "Namespace")?.name;
   if (!namespace) return fail("spec.resourceSelectors: the Namespace selector needs a name");
   try {

@@ -30,7 +30,12 @@ function unfilledSlots({ placement, picked, rejected }: StatusInput): ClusterEnt
     .slice(0, Math.max(0, missing))
     .map(({ clusterName, reason }) => ({
       conditions: [
-        { type: "Scheduled", status: "False", reason: "ScheduleFailed", message: `${clusterName} is not picked: ${reason}` },
+        {
+          type: "Scheduled",
+          status: "False",
+          reason: "ScheduleFailed",
+          message: `${clusterName} is not picked: ${reason}`,
+        },
       ],
     }));
 }
@@ -55,13 +60,20 @@ export function placementStatus(input: StatusInput): PlacementStatus {
   const { generation } = placement.metadata;
   const entries = picked.map((cluster) => clusterEntry(placement, cluster));
   const index = isExternal(placement) ? sharedIndex(entries) : latestIndex;
-  const before = Map.groupBy(placement.status?.placementStatuses ?? [], (entry) => entry.clusterName);
+  const before = Map.groupBy(
+    placement.status?.placementStatuses ?? [],
+    (entry) => entry.clusterName,
+  );
   const { status, dropped } = trimmed({
     observedResourceIndex: index,
     selectedResources: index === undefined ? undefined : resourcesAt(index),
     placementStatuses: [...entries, ...unfilledSlots(input)].map((entry) => ({
       ...entry,
-      conditions: stamped(entry.conditions, before.get(entry.clusterName)?.[0]?.conditions, generation),
+      conditions: stamped(
+        entry.conditions,
+        before.get(entry.clusterName)?.[0]?.conditions,
+        generation,
+      ),
     })),
   });
   const updates = [scheduled, ...summary(placement, entries)];
@@ -69,6 +81,9 @@ export function placementStatus(input: StatusInput): PlacementStatus {
     const message = `To fit in one object the status leaves out ${dropped.join("; ")}`;
     updates.push({ type: "StatusTrimmed", status: "True", reason: "Oversized", message });
   }
-  const prefixed = updates.map((update) => ({ ...update, type: `${placement.kind}${update.type}` }));
+  const prefixed = updates.map((update) => ({
+    ...update,
+    type: `${placement.kind}${update.type}`,
+  }));
   return { ...status, conditions: stamped(prefixed, placement.status?.conditions, generation) };
 }

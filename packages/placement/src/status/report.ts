@@ -15,7 +15,8 @@ import type { ClusterState } from "./cluster-status.ts";
 import { STATUS_SYNCED } from "./mirror.ts";
 import { placementStatus, stamped } from "./placement-status.ts";
 
-const isWrittenElsewhere = ({ type }: Condition) => type === POLICY_CONDITION || type === STATUS_SYNCED;
+const isWrittenElsewhere = ({ type }: Condition) =>
+  type === POLICY_CONDITION || type === STATUS_SYNCED;
 
 function replaceStatus({ status }: Context<Placement>, next: PlacementStatus): void {
   const others = status.current.conditions?.filter(isWrittenElsewhere) ?? [];
@@ -23,7 +24,11 @@ function replaceStatus({ status }: Context<Placement>, next: PlacementStatus): v
 }
 
 /** Says that the spec cannot be acted on. What the clusters run stays as it is. */
-export function reportInvalid(placement: Placement, context: Context<Placement>, { reason, message }: { reason: string; message: string }): void {
+export function reportInvalid(
+  placement: Placement,
+  context: Context<Placement>,
+  { reason, message }: { reason: string; message: string },
+): void {
   const { kind, metadata, status } = placement;
   const scheduled = { type: `${kind}Scheduled`, status: "False", reason, message } as const;
   replaceStatus(context, {
@@ -35,12 +40,25 @@ export function reportInvalid(placement: Placement, context: Context<Placement>,
 }
 
 /** Says that there is no verdict on the spec yet. */
-export function reportPending({ kind }: Placement, { status }: Context<Placement>, message: string): void {
-  status.condition({ type: `${kind}Scheduled`, status: "Unknown", reason: "SchedulePending", message });
+export function reportPending(
+  { kind }: Placement,
+  { status }: Context<Placement>,
+  message: string,
+): void {
+  status.condition({
+    type: `${kind}Scheduled`,
+    status: "Unknown",
+    reason: "SchedulePending",
+    message,
+  });
 }
 
 /** Sets the whole status from the scheduler's decisions and the bindings. */
-export function reportProgress(placement: Placement, policy: PolicySnapshot, context: Context<Placement>): void {
+export function reportProgress(
+  placement: Placement,
+  policy: PolicySnapshot,
+  context: Context<Placement>,
+): void {
   const { cache } = context;
   const { metadata } = placement;
   const scheduled = currentCondition(policy, "Scheduled");
@@ -52,13 +70,16 @@ export function reportProgress(placement: Placement, policy: PolicySnapshot, con
     decisions.filter(({ selected }) => selected).map(({ clusterName: name }) => [name, { name }]),
   );
   const release = latestRelease(cache, metadata);
-  for (const binding of cache.list(scopeOf(metadata).Binding, belongingTo(metadata)).filter(isPicked)) {
+  for (const binding of cache
+    .list(scopeOf(metadata).Binding, belongingTo(metadata))
+    .filter(isPicked)) {
     const name = binding.spec.targetCluster;
     const cluster = cache.get(MemberCluster, name);
     picked.set(name, {
       name,
       binding,
-      isCurrent: release && cluster && isCurrent(binding, desiredRevision(release, cluster.metadata)),
+      isCurrent:
+        release && cluster && isCurrent(binding, desiredRevision(release, cluster.metadata)),
       offline: cluster && offlineReason(cluster),
     });
   }
@@ -69,7 +90,10 @@ export function reportProgress(placement: Placement, policy: PolicySnapshot, con
     rejected: decisions.filter(({ selected }) => !selected),
     latestIndex: release ? `${release.index}` : placement.status?.observedResourceIndex,
     resourcesAt(index) {
-      const named = `${release?.index}` === index ? release : latestRelease(cache, metadata, { resourceIndex: Number(index) });
+      const named =
+        `${release?.index}` === index
+          ? release
+          : latestRelease(cache, metadata, { resourceIndex: Number(index) });
       return named ? placedResources(named.snapshots) : placement.status?.selectedResources;
     },
   });

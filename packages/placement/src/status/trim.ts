@@ -17,8 +17,14 @@ const TRIMS: readonly (readonly [dropped: string, Trim])[] = [
     "the fields of drifts and diffs",
     eachCluster((entry) => ({
       ...entry,
-      driftedPlacements: entry.driftedPlacements?.map((item) => ({ ...item, observedDrifts: undefined })),
-      diffedPlacements: entry.diffedPlacements?.map((item) => ({ ...item, observedDiffs: undefined })),
+      driftedPlacements: entry.driftedPlacements?.map((item) => ({
+        ...item,
+        observedDrifts: undefined,
+      })),
+      diffedPlacements: entry.diffedPlacements?.map((item) => ({
+        ...item,
+        observedDiffs: undefined,
+      })),
     })),
   ],
   [

@@ -91,35 +91,35 @@ const onlyWith = (type: string, field: string, used: string) => ({
 const PREFERENCES = "affinity.clusterAffinity.preferredDuringSchedulingIgnoredDuringExecution";
 
 /** The schema of a policy as a snapshot holds it. */
-export const policyFields =   z.object({
-    placementType: z
-      .enum(["PickAll", "PickN", "PickFixed"])
-      .default("PickAll")
-      .describe("Every matching cluster, the best numberOfClusters, or those in clusterNames."),
-    clusterNames: listSet(
-      z
-        .string()
-        .max(63)
-        .regex(/^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$/),
-    )
-      .max(100)
-      .optional()
-      .describe("The clusters of PickFixed."),
-    numberOfClusters: z.int().min(0).optional().describe("How many clusters PickN picks."),
-    affinity: z
-      .object({ clusterAffinity: clusterAffinity.optional().describe("Rules on clusters.") })
-      .optional()
-      .describe("Which clusters are required or preferred."),
-    topologySpreadConstraints: z
-      .array(spreadConstraint)
-      .optional()
-      .describe("With PickN, spreads the picks over the values of cluster labels."),
-    tolerations: z
-      .array(toleration)
-      .max(100)
-      .optional()
-      .describe("The taints that do not keep a cluster from being picked."),
-  });
+export const policyFields = z.object({
+  placementType: z
+    .enum(["PickAll", "PickN", "PickFixed"])
+    .default("PickAll")
+    .describe("Every matching cluster, the best numberOfClusters, or those in clusterNames."),
+  clusterNames: listSet(
+    z
+      .string()
+      .max(63)
+      .regex(/^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$/),
+  )
+    .max(100)
+    .optional()
+    .describe("The clusters of PickFixed."),
+  numberOfClusters: z.int().min(0).optional().describe("How many clusters PickN picks."),
+  affinity: z
+    .object({ clusterAffinity: clusterAffinity.optional().describe("Rules on clusters.") })
+    .optional()
+    .describe("Which clusters are required or preferred."),
+  topologySpreadConstraints: z
+    .array(spreadConstraint)
+    .optional()
+    .describe("With PickN, spreads the picks over the values of cluster labels."),
+  tolerations: z
+    .array(toleration)
+    .max(100)
+    .optional()
+    .describe("The taints that do not keep a cluster from being picked."),
+});
 
 /** The schema of a placement's policy. */
 export const schedulingPolicy = withRules(
