@@ -22,7 +22,8 @@ export function parseWatchLine<T = Unstructured>(line: string): WatchEvent<T> {
 const HIDDEN = "(hidden)";
 // A refused patch comes back quoted, merged into the whole live object.
 const QUOTED_PATCH = /(^|patch: )Invalid value: "[^"\\]*(?:\\.[^"\\]*)*"/g;
-const QUOTED_VALUE = /&?value\.value\w+\{Value:.*/g;
+// Server-side apply prints a value of the wrong type as Go does.
+const GO_VALUE = /(?<=, got )&.*/gs;
 // Hiding shorter values would garble the words around them.
 const MIN_HIDDEN_LENGTH = 6;
 
@@ -43,7 +44,7 @@ function withoutContent(status: Status, sentSecret: unknown): Status {
   const values = secretValues(sentSecret);
   const hide = (message: string | undefined, quotesPatch: boolean) => {
     let text = quotesPatch ? message?.replace(QUOTED_PATCH, `$1Invalid value: ${HIDDEN}`) : message;
-    if (sentSecret) text = text?.replace(QUOTED_VALUE, HIDDEN);
+    text = text?.replace(GO_VALUE, HIDDEN);
     return values.reduce((rest, value) => rest?.replaceAll(value, HIDDEN), text);
   };
   const { message, details } = status;

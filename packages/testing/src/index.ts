@@ -8,3 +8,11 @@ export type { Installable } from "./install.ts";
 export type { RequestCount } from "./request-counts.ts";
 export type { RunningProgram } from "./sandbox.ts";
 export { eventually, type WaitOptions } from "./wait.ts";
+export type {
+  Fault,
+  InjectedFault,
+  InjectOptions,
+  ProxiedRequest,
+  RequestFilter,
+} from "./fault-proxy/faults.ts";
+export { startFaultProxy, type FaultProxy } from "./fault-proxy/index.ts";
