@@ -398,15 +398,18 @@ importers:
       '@keelson/client':
         specifier: workspace:^
         version: link:../client
+      '@keelson/reconcile-policy':
+        specifier: workspace:^
+        version: link:../reconcile-policy
       '@keelson/runtime':
         specifier: workspace:^
         version: link:../runtime
       '@keelson/types':
         specifier: workspace:^
         version: link:../types
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
+      iso8601-duration:
+        specifier: ^2.2.0
+        version: 2.2.0
 
   packages/revisions:
     dependencies:
@@ -2203,6 +2206,9 @@ packages:
   is-fullwidth-code-point@5.1.0:
     resolution: {integrity: sha512-5XHYaSyiqADb4RnZ1Bdad6cPp8Toise4TzEjcOYDHZkTCbKgiUl7WTUCpNWHuxmDt91wnsZBc9xinNzopv3JMQ==}
     engines: {node: '>=18'}
+
+  iso8601-duration@2.2.0:
+    resolution: {integrity: sha512-gyr8oFS2Xb/zaZOISDq91hAJn+KNR90iGQoKhnwhEDwswmcLsOkkICWnu19dS1I6FLhkKYmkB0llQ/3HttnM/A==}
 
   isomorphic-ws@5.0.0:
     resolution: {integrity: sha512-muId7Zzn9ywDsyXgTIafTry2sV3nySZeUDe6YedVd1Hvuuep5AsIlqK+XefWpYTyJG5e503F2xIuT2lcU6rCSw==}
@@ -4070,6 +4076,8 @@ snapshots:
   is-fullwidth-code-point@5.1.0:
     dependencies:
       get-east-asian-width: 1.7.0
+
+  iso8601-duration@2.2.0: {}
 
   isomorphic-ws@5.0.0(ws@8.23.4):
     dependencies:
