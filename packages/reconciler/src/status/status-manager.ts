@@ -79,6 +79,18 @@ export class StatusManager {
     if (condition) this.#conditions.set(condition.type, condition);
   }
 
+  /** Mirrors a child's condition. `reasons` replace its own when it is True, or neither. */
+  copyCondition(
+    type: string,
+    source: { status: string; reason?: string; message?: string } | undefined,
+    reasons: { true?: string; unknown: string },
+  ): void {
+    const { status, reason = "", message } = source ?? {};
+    if (status === "False") this.setCondition({ type, status, reason, message });
+    else if (status === "True") this.setCondition({ type, status, reason: reasons.true ?? reason });
+    else this.setCondition({ type, status: "Unknown", reason: reasons.unknown });
+  }
+
   /** Adds the missing conditions of the set as Unknown, and removes all others. */
   sanitizeConditions(): void {
     const types = new Set([this.#set.happy, ...this.#set.all]);

@@ -1,0 +1,88 @@
+import {
+  findCondition,
+  resource,
+  type JsonObject,
+  type KubeObject,
+  type Resource,
+  type StringMap,
+} from "@keelson/types";
+import type { PodSpec } from "@keelson/types/builtin";
+import { asServiceName } from "../names.ts";
+import type { CRDRegistration } from "../registration/resource.ts";
+import type { ChildKind } from "./children.ts";
+import { defineFormFactor, type FormFactorReconciler } from "./form-factor.ts";
+import { podFieldsWrittenByScoby } from "./scoby-fields.ts";
+
+type KnativeService = KubeObject & {
+  readonly spec: {
+    readonly template: {
+      readonly metadata?: { readonly annotations?: StringMap };
+      readonly spec: PodSpec;
+    };
+  };
+  readonly status?: {
+    readonly address?: { readonly url?: string };
+    readonly conditions?: readonly { type: string; status: string }[];
+  };
+};
+
+const KnativeService: Resource<KnativeService> = resource({
+  apiVersion: "serving.knative.dev/v1",
+  kind: "Service",
+});
+
+const VISIBILITY = "networking.knative.dev/visibility";
+const MIN_SCALE = "autoscaling.knative.dev/min-scale";
+const MAX_SCALE = "autoscaling.knative.dev/max-scale";
+const SCALE_ANNOTATION = /^autoscaling\.knative\.dev\/(min|max)(-s|S)cale$/;
+
+export const knativeServiceKind: ChildKind<KnativeService> = {
+  resource: KnativeService,
+  adoptedFields({ metadata, spec: { template } }): JsonObject {
+    const annotations = Object.entries(template.metadata?.annotations ?? {}).filter(([key]) =>
+      SCALE_ANNOTATION.test(key),
+    );
+    return {
+      metadata: { labels: { [VISIBILITY]: metadata.labels?.[VISIBILITY] } },
+      spec: {
+        template: {
+          metadata: annotations[0] && { annotations: Object.fromEntries(annotations) },
+          spec: podFieldsWrittenByScoby(template.spec),
+        },
+      },
+    };
+  },
+};
+
+/** A Knative Service. */
+export function knativeFormFactor(registration: CRDRegistration): FormFactorReconciler {
+  const { minScale, maxScale, visibility } =
+    registration.spec.workload.formFactor?.knativeService ?? {};
+  const annotations = {
+    ...(minScale !== undefined && { [MIN_SCALE]: String(minScale) }),
+    ...(maxScale !== undefined && { [MAX_SCALE]: String(maxScale) }),
+  };
+  const revision = (minScale ?? maxScale) === undefined ? {} : { metadata: { annotations } };
+
+  return defineFormFactor({
+    name: "ksvc",
+    kinds: { ksvc: knativeServiceKind },
+    conditions: ["KnativeServiceReady"],
+
+    render(object) {
+      const metadata = object.childMetadata(asServiceName);
+      const labels = { ...metadata.labels, ...(visibility && { [VISIBILITY]: visibility }) };
+      const template = { ...revision, spec: object.podSpec() };
+      return { ksvc: { metadata: { ...metadata, labels }, spec: { template } } };
+    },
+
+    observe(object, { ksvc }) {
+      const status = object.getStatusManager();
+      status.copyCondition("KnativeServiceReady", findCondition(ksvc, "Ready"), {
+        true: "KNSERVICEOK",
+        unknown: "KNSERVICEUNKOWN", // Scoby's spelling, which scripts may match
+      });
+      status.setAddressURL(ksvc?.status?.address?.url);
+    },
+  });
+}

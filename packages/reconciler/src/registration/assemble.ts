@@ -1,0 +1,76 @@
+import { ownField } from "@keelson/types";
+import { RegistrationError } from "../errors.ts";
+import { deploymentFormFactor } from "../form-factors/deployment.ts";
+import type { FormFactorReconciler } from "../form-factors/form-factor.ts";
+import { knativeFormFactor } from "../form-factors/knative.ts";
+import type { HookReconciler } from "../hooks/hook.ts";
+import { createObjectManager, type ObjectManager } from "../object-manager.ts";
+import { createRenderer, type ObjectRenderer } from "../render/renderer.ts";
+import type { RenderSettings } from "../settings.ts";
+import { StatusManagerFactory } from "../status/status-manager.ts";
+import type { CRDRegistration } from "./resource.ts";
+import { validateRegistration } from "./validate.ts";
+
+export const FORM_FACTOR_ANNOTATION = "keelson.dev/form-factor";
+export const HOOK_ANNOTATION = "keelson.dev/hook";
+
+/** Your own parts, written in TypeScript. */
+export interface Extensions {
+  /** A registration picks one by name with the annotation `keelson.dev/form-factor`. */
+  readonly formFactors?: readonly FormFactorReconciler[];
+  /** A registration picks one by name with the annotation `keelson.dev/hook`. */
+  readonly hooks?: Readonly<Record<string, HookReconciler>>;
+  /** Wraps or replaces the renderer of each registration. */
+  readonly renderer?: (standard: ObjectRenderer, registration: CRDRegistration) => ObjectRenderer;
+}
+
+/** The parts that serve one registration. */
+export interface Assembly {
+  readonly objects: ObjectManager;
+  readonly formFactor: FormFactorReconciler;
+  /** The in-process hook. An HTTP hook needs its address resolved first. */
+  readonly hook?: HookReconciler;
+}
+
+function chosen<Part>(
+  { metadata }: CRDRegistration,
+  annotation: string,
+  parts: Readonly<Record<string, Part>> = {},
+): Part | undefined {
+  const name = metadata.annotations?.[annotation];
+  if (!name) return undefined;
+  const part = ownField(parts, name);
+  if (part) return part;
+  const known = Object.keys(parts).join(", ") || "none";
+  throw new RegistrationError(
+    `the annotation ${annotation} names "${name}", but this operator has: ${known}`,
+  );
+}
+
+/** Checks a registration and picks its parts. Throws a `RegistrationError`. */
+export function assemble(
+  registration: CRDRegistration,
+  settings: RenderSettings,
+  { formFactors = [], hooks, renderer: customize }: Extensions,
+): Assembly {
+  validateRegistration(registration);
+  const { workload, hook: httpHook } = registration.spec;
+  const hook = chosen(registration, HOOK_ANNOTATION, hooks);
+  if (hook && httpHook) {
+    throw new RegistrationError(`spec.hook and the annotation ${HOOK_ANNOTATION} exclude each other`);
+  }
+  const byName = Object.fromEntries(formFactors.map((custom) => [custom.name, custom]));
+  const formFactor =
+    chosen(registration, FORM_FACTOR_ANNOTATION, byName) ??
+    (workload.formFactor?.knativeService
+      ? knativeFormFactor(registration)
+      : deploymentFormFactor(registration, settings));
+
+  const { happy, all } = formFactor.getStatusConditions();
+  const fromHook = (hook ?? httpHook) && workload.statusConfiguration?.conditionsFromHook;
+  const statuses = new StatusManagerFactory();
+  statuses.updateConditionSet(happy, ...all, ...(fromHook ?? []).map(({ type }) => type));
+  const standard = createRenderer(registration, settings);
+  const renderer = customize?.(standard, registration) ?? standard;
+  return { objects: createObjectManager(registration, renderer, statuses), formFactor, hook };
+}
