@@ -1,8 +1,9 @@
-import { ownField } from "@keelson/types";
+import { ownField, qualifiedName } from "@keelson/types";
 import { RegistrationError } from "../errors.ts";
-import { deploymentFormFactor } from "../form-factors/deployment.ts";
+import type { ChildKind } from "../form-factors/children.ts";
+import { deploymentFormFactor, deploymentKind, serviceKind } from "../form-factors/deployment.ts";
 import type { FormFactorReconciler } from "../form-factors/form-factor.ts";
-import { knativeFormFactor } from "../form-factors/knative.ts";
+import { knativeFormFactor, knativeServiceKind } from "../form-factors/knative.ts";
 import type { HookReconciler } from "../hooks/hook.ts";
 import { createObjectManager, type ObjectManager } from "../object-manager.ts";
 import { createRenderer, type ObjectRenderer } from "../render/renderer.ts";
@@ -11,8 +12,8 @@ import { StatusManagerFactory } from "../status/status-manager.ts";
 import type { CRDRegistration } from "./resource.ts";
 import { validateRegistration } from "./validate.ts";
 
-export const FORM_FACTOR_ANNOTATION = "keelson.dev/form-factor";
-export const HOOK_ANNOTATION = "keelson.dev/hook";
+const FORM_FACTOR_ANNOTATION = "keelson.dev/form-factor";
+const HOOK_ANNOTATION = "keelson.dev/hook";
 
 /** Your own parts, written in TypeScript. */
 export interface Extensions {
@@ -30,6 +31,18 @@ export interface Assembly {
   readonly formFactor: FormFactorReconciler;
   /** The in-process hook. An HTTP hook needs its address resolved first. */
   readonly hook?: HookReconciler;
+}
+
+/** Every kind of child that any form factor can make. */
+export function childKindsOf({ formFactors = [] }: Extensions): ChildKind[] {
+  const custom = formFactors.flatMap(({ kinds }) => Object.values(kinds));
+  const all: ChildKind[] = [...custom, deploymentKind, serviceKind, knativeServiceKind];
+  return [...new Map(all.map((kind) => [qualifiedName(kind.resource), kind])).values()];
+}
+
+/** The names of the extensions that a registration asks for. */
+export function choicesOf({ metadata: { annotations } }: CRDRegistration) {
+  return { formFactor: annotations?.[FORM_FACTOR_ANNOTATION], hook: annotations?.[HOOK_ANNOTATION] };
 }
 
 function chosen<Part>(

@@ -1,3 +1,4 @@
+import { POLICY_CONDITION } from "@keelson/runtime";
 import {
   compareBytewise,
   fieldAt,
@@ -17,8 +18,6 @@ export interface ConditionSet {
   readonly all: readonly string[];
 }
 
-// The runtime writes this one. It says nothing about readiness.
-const POLICY_CONDITION = "ReconcilePolicy";
 const UNKNOWN = { status: "Unknown", reason: "UNKNOWN" } as const;
 
 function withValue(parent: Json | undefined, path: readonly string[], value?: Json): Json | undefined {
@@ -95,7 +94,7 @@ export class StatusManager {
   sanitizeConditions(): void {
     const types = new Set([this.#set.happy, ...this.#set.all]);
     for (const type of this.#conditions.keys()) {
-      if (!types.has(type) && type !== POLICY_CONDITION) this.#conditions.delete(type);
+      if (!types.has(type)) this.#conditions.delete(type);
     }
     for (const type of types) {
       if (!this.#conditions.has(type)) this.setCondition({ type, ...UNKNOWN });
@@ -142,7 +141,9 @@ export class StatusManager {
 
   /** The status so far. */
   toJSON(): JsonObject & { conditions: Condition[] } {
-    const conditions = [...this.#conditions.values()];
+    // The runtime keeps the policy's condition up to date, and it has no say in readiness.
+    const policy = this.#stored.filter(({ type }) => type === POLICY_CONDITION);
+    const conditions = [...this.#conditions.values(), ...policy];
     conditions.sort((a, b) => compareBytewise(a.type, b.type));
     return { ...(this.#fields as JsonObject | undefined), conditions };
   }

@@ -1,0 +1,97 @@
+import type { Context, ControllerBuilder } from "@keelson/runtime";
+import {
+  controllerReferenceTo,
+  type KubeObject,
+  type Manifest,
+  type Unstructured,
+} from "@keelson/types";
+import { WORKLOAD_LABEL, type WorkloadObject } from "../object.ts";
+import type { ConditionSet } from "../status/status-manager.ts";
+import { isAdoptable, mergeInputs, type ChildKind, type Children } from "./children.ts";
+
+type Builder = ControllerBuilder<Unstructured>;
+
+/** The shape that an instance takes in the cluster. */
+export interface FormFactorReconciler {
+  /** What hooks are told, and what `keelson.dev/form-factor` names. */
+  readonly name: string;
+  /** The kinds that it can make, by key. */
+  readonly kinds: Readonly<Record<string, ChildKind>>;
+  getStatusConditions(): ConditionSet;
+  /** Declares what the instance controller must watch. `namespaces` is empty for all. */
+  setupController(controller: Builder, namespaces: readonly string[]): Builder;
+  /** The children of a rendered instance. It makes no request. */
+  render(object: WorkloadObject): Children;
+  /** Applies the children, and deletes others of its kinds that the instance has. */
+  reconcile(object: WorkloadObject, desired: Children, context: Context): Promise<void>;
+  /** Sets conditions and the address from the children that exist. */
+  observe(object: WorkloadObject, live: Children): void;
+}
+
+/** What `defineFormFactor` takes. `Objects` maps each key to the type of that child. */
+export interface FormFactorDefinition<Objects extends Record<string, KubeObject>> {
+  readonly name: string;
+  /** In the order to apply them. */
+  readonly kinds: { readonly [Key in keyof Objects]: ChildKind<Objects[Key]> };
+  /** The conditions that `observe` sets, and that `Ready` sums up. */
+  readonly conditions: readonly string[];
+  /** Give each child the metadata of `object.childMetadata()`. */
+  render(object: WorkloadObject): NoInfer<{ [Key in keyof Objects]?: Manifest<Objects[Key]> }>;
+  observe(object: WorkloadObject, live: NoInfer<Partial<Objects>>): void;
+}
+
+/** Declares these kinds as children. Only objects labelled as workloads are cached. */
+export function owning(
+  controller: Builder,
+  kinds: readonly ChildKind[],
+  namespace: readonly string[],
+): Builder {
+  const labelSelector = { matchLabels: WORKLOAD_LABEL };
+  return kinds.reduce(
+    (builder, { resource, source }) => builder.owns(resource, { ...source, namespace, labelSelector }),
+    controller,
+  );
+}
+
+/** A form factor from its pure parts. Watching, ownership, adoption and pruning come with it. */
+export function defineFormFactor<Objects extends Record<string, KubeObject>>(
+  definition: FormFactorDefinition<Objects>,
+): FormFactorReconciler {
+  const kinds: Readonly<Record<string, ChildKind>> = definition.kinds;
+  return {
+    name: definition.name,
+    kinds,
+    getStatusConditions: () => ({ happy: "Ready", all: definition.conditions }),
+    setupController: (controller, namespaces) =>
+      owning(controller, Object.values(kinds), namespaces),
+
+    render(object) {
+      const manifests = definition.render(object) as Partial<Children>;
+      // An instance that was read from a file has no uid to refer to.
+      const owner = object.metadata.uid && {
+        ownerReferences: [controllerReferenceTo(object.asKubeObject())],
+      };
+      const children: Record<string, Unstructured> = {};
+      for (const [key, { resource }] of Object.entries(kinds)) {
+        const manifest = manifests[key];
+        if (!manifest) continue;
+        const type = { apiVersion: resource.apiVersion, kind: resource.kind };
+        children[key] = { ...type, ...manifest, metadata: { ...manifest.metadata, ...owner } };
+      }
+      return children;
+    },
+
+    async reconcile(object, desired, { apply, cache, prune }) {
+      for (const [key, kind] of Object.entries(kinds)) {
+        const child = desired[key];
+        if (!child) continue;
+        const cached = cache.get(kind.resource, child.metadata);
+        const { manifest, recorded } = mergeInputs(kind, child, cached);
+        await apply(kind.resource, manifest, { recorded, adopt: (live) => isAdoptable(live, object) });
+      }
+      for (const { resource } of Object.values(kinds)) await prune(resource);
+    },
+
+    observe: (object, live) => definition.observe(object, live as Partial<Objects>),
+  };
+}
