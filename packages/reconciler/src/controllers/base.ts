@@ -1,6 +1,6 @@
-import { isConflict, isInvalid } from "@keelson/client";
-import { ChildConflictError, LeaseLostError, TerminalError, type Context } from "@keelson/runtime";
-import { messageOf, type AnyResource, type KubeObject, type Unstructured } from "@keelson/types";
+import { isInvalid } from "@keelson/client";
+import { ChildConflictError, TerminalError, type Context } from "@keelson/runtime";
+import type { AnyResource, KubeObject, Unstructured } from "@keelson/types";
 import { HookError, RenderError } from "../errors.ts";
 import type { Children } from "../form-factors/children.ts";
 import { acceptChildren } from "../hooks/accept-children.ts";
@@ -8,6 +8,7 @@ import type { HookCall } from "../hooks/hook.ts";
 import type { WorkloadObject } from "../object.ts";
 import type { Assembly } from "../registration/assemble.ts";
 import { followingLookups } from "./lookups.ts";
+import { step, StepError } from "./step.ts";
 
 /** Takes one instance through rendering, hooks, children and status. */
 export interface BaseReconciler {
@@ -15,28 +16,8 @@ export interface BaseReconciler {
   finalize(this: void, instance: KubeObject, context: Context): Promise<void>;
 }
 
-/** A failure together with the reason that `Ready` gives for it. */
-class StepError extends Error {
-  readonly reason: string;
-
-  constructor(reason: string, cause: unknown, lead = "") {
-    super(lead + messageOf(cause), { cause });
-    this.reason = reason;
-  }
-}
-
 const isFinal = (error: unknown) =>
   error instanceof RenderError || (error instanceof HookError && error.permanent) || isInvalid(error);
-
-async function step<T>(reason: string, work: () => Promise<T>): Promise<T> {
-  try {
-    return await work();
-  } catch (error) {
-    // These mend themselves on the next run, so they are no news for the user.
-    if (isConflict(error) || error instanceof LeaseLostError) throw error;
-    throw new StepError(reason, error);
-  }
-}
 
 function copyVariablesToStatus(object: WorkloadObject): void {
   const { add = [] } = object.registration.spec.workload.statusConfiguration ?? {};
@@ -98,6 +79,23 @@ export function createBaseReconciler(
     await pruneFormer();
   }
 
+  async function applyThroughHook(object: WorkloadObject, rendered: Children, context: Context) {
+    let desired: Children | undefined;
+    if (hook?.isPreReconciler()) {
+      desired = await callHook("pre-reconcile", context, async (call) => {
+        const returned = await hook.reconcile(object, rendered, call);
+        return returned ? acceptChildren(rendered, returned) : undefined;
+      });
+    }
+    await step("ApplyFailed", () => applyChildren(object, desired ?? rendered, context));
+  }
+
+  function versionsOfChildren(context: Context): string {
+    return Object.values(liveChildren(context))
+      .map(({ metadata }) => metadata.resourceVersion)
+      .join();
+  }
+
   async function converge(object: WorkloadObject, context: Context): Promise<void> {
     const status = object.getStatusManager();
     const isNewSpec = status.getObservedGeneration() !== object.metadata.generation;
@@ -113,17 +111,10 @@ export function createBaseReconciler(
     if (isHookHeldBack) {
       context.heldBack.push("call the pre-reconcile hook and apply what it returns");
     } else {
-      const desired = hook?.isPreReconciler()
-        ? await callHook("pre-reconcile", context, async (call) => {
-            const returned = await hook.reconcile(object, rendered, call);
-            return returned ? acceptChildren(rendered, returned) : undefined;
-          })
-        : undefined;
-      const versions = () => Object.values(liveChildren(context)).map(({ metadata }) => metadata.resourceVersion).join();
-      const before = object.warnings.length > 0 ? versions() : undefined;
-      await step("ApplyFailed", () => applyChildren(object, desired ?? rendered, context));
+      const before = object.warnings.length > 0 ? versionsOfChildren(context) : undefined;
+      await applyThroughHook(object, rendered, context);
       // Only with a change, so that a restart writes no event.
-      if (before !== undefined && (isNewSpec || before !== versions())) {
+      if (before !== undefined && (isNewSpec || before !== versionsOfChildren(context))) {
         context.events.warning("NameCollision", object.warnings.join(". "));
       }
       status.setObservedGeneration(object.metadata.generation);
@@ -148,7 +139,7 @@ export function createBaseReconciler(
     const { reason, message, cause } = error;
     const status = object.getStatusManager();
     formFactor.observe(object, liveChildren(context));
-    status.setObservedGeneration(object.metadata.generation);
+    if (context.policy.allowsModify) status.setObservedGeneration(object.metadata.generation);
     status.setNotReady(reason, message);
     context.status.replace(status.toJSON());
     context.events.warning(reason, message);

@@ -2,6 +2,7 @@ import type { ControllerBuilder } from "@keelson/runtime";
 import { CustomResourceDefinition, type KubeObject, type StringMap } from "@keelson/types";
 import { ConfigMap, Namespace, Service } from "@keelson/types/builtin";
 import type { ChildKind } from "../form-factors/children.ts";
+import type { Installation } from "../installation.ts";
 
 /**
  * The aggregated ClusterRoles to bind the operator to, each with the labels that it selects.
@@ -18,8 +19,7 @@ const READ = ["get", "list", "watch"];
 export function withInstanceRights<T extends KubeObject>(
   builder: ControllerBuilder<T>,
   kinds: readonly ChildKind[],
-  namespaces: readonly string[],
-  controllerNamespace: string,
+  { namespaces, controllerNamespace }: Installation,
 ): ControllerBuilder<T> {
   let declared = builder
     .may(CustomResourceDefinition, READ)

@@ -3,7 +3,7 @@ import { Deployment, Service } from "@keelson/types/builtin";
 import { asServiceName } from "../names.ts";
 import type { CRDRegistration } from "../registration/resource.ts";
 import { serviceUrl } from "../render/address.ts";
-import type { RenderSettings } from "../settings.ts";
+import type { RenderSettings } from "../render/settings.ts";
 import { FIELD_MANAGER, type ChildKind } from "./children.ts";
 import { defineFormFactor, type FormFactorReconciler } from "./form-factor.ts";
 import { podFieldsWrittenByScoby } from "./scoby-fields.ts";

@@ -6,24 +6,14 @@ import type { FormFactorReconciler } from "../form-factors/form-factor.ts";
 import { knativeFormFactor, knativeServiceKind } from "../form-factors/knative.ts";
 import type { HookReconciler } from "../hooks/hook.ts";
 import { createObjectManager, type ObjectManager } from "../object-manager.ts";
-import { createRenderer, type ObjectRenderer } from "../render/renderer.ts";
-import type { RenderSettings } from "../settings.ts";
+import { createRenderer } from "../render/renderer.ts";
+import type { Extensions, Installation } from "../installation.ts";
 import { StatusManagerFactory } from "../status/status-manager.ts";
 import type { CRDRegistration } from "./resource.ts";
 import { validateRegistration } from "./validate.ts";
 
 const FORM_FACTOR_ANNOTATION = "keelson.dev/form-factor";
 const HOOK_ANNOTATION = "keelson.dev/hook";
-
-/** Your own parts, written in TypeScript. */
-export interface Extensions {
-  /** A registration picks one by name with the annotation `keelson.dev/form-factor`. */
-  readonly formFactors?: readonly FormFactorReconciler[];
-  /** A registration picks one by name with the annotation `keelson.dev/hook`. */
-  readonly hooks?: Readonly<Record<string, HookReconciler>>;
-  /** Wraps or replaces the renderer of each registration. */
-  readonly renderer?: (standard: ObjectRenderer, registration: CRDRegistration) => ObjectRenderer;
-}
 
 /** The parts that serve one registration. */
 export interface Assembly {
@@ -61,11 +51,8 @@ function chosen<Part>(
 }
 
 /** Checks a registration and picks its parts. Throws a `RegistrationError`. */
-export function assemble(
-  registration: CRDRegistration,
-  settings: RenderSettings,
-  { formFactors = [], hooks, renderer: customize }: Extensions,
-): Assembly {
+export function assemble(registration: CRDRegistration, installation: Installation): Assembly {
+  const { formFactors = [], hooks, renderer: customize } = installation;
   validateRegistration(registration);
   const { workload, hook: httpHook } = registration.spec;
   const hook = chosen(registration, HOOK_ANNOTATION, hooks);
@@ -77,13 +64,13 @@ export function assemble(
     chosen(registration, FORM_FACTOR_ANNOTATION, byName) ??
     (workload.formFactor?.knativeService
       ? knativeFormFactor(registration)
-      : deploymentFormFactor(registration, settings));
+      : deploymentFormFactor(registration, installation));
 
   const { happy, all } = formFactor.getStatusConditions();
   const fromHook = (hook ?? httpHook) && workload.statusConfiguration?.conditionsFromHook;
   const statuses = new StatusManagerFactory();
   statuses.updateConditionSet(happy, ...all, ...(fromHook ?? []).map(({ type }) => type));
-  const standard = createRenderer(registration, settings);
+  const standard = createRenderer(registration, installation);
   const renderer = customize?.(standard, registration) ?? standard;
   return { objects: createObjectManager(registration, renderer, statuses), formFactor, hook };
 }

@@ -2,7 +2,7 @@ import { fieldAt, keyOf } from "@keelson/types";
 import { RenderError } from "../errors.ts";
 import type { WorkloadObject } from "../object.ts";
 import { destination, type AddedVariable, type CRDRegistration } from "../registration/resource.ts";
-import type { RenderSettings } from "../settings.ts";
+import type { RenderSettings } from "./settings.ts";
 import { resolveAddress, type Lookups } from "./address.ts";
 import { fieldsToRender, rulesOf, type Field } from "./fields.ts";
 import { asPathsInto, keyReference, kubeletSource, literally, volumeOf } from "./sources.ts";

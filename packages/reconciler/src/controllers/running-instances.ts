@@ -17,8 +17,7 @@ export class RunningInstances {
    */
   async ensure(
     name: string,
-    fingerprint: string,
-    build: () => Controller,
+    { fingerprint, controller }: { fingerprint: string; controller: Controller },
     { manager, signal, requeue }: GoneContext,
   ): Promise<void> {
     let entry = this.#entries.get(name);
@@ -26,7 +25,7 @@ export class RunningInstances {
       await this.stop(name);
       const changes = new EventEmitter();
       const onStateChange = () => void (changes.emit("change") || requeue());
-      entry = { fingerprint, changes, running: manager.add(build(), { onStateChange }) };
+      entry = { fingerprint, changes, running: manager.add(controller, { onStateChange }) };
       this.#entries.set(name, entry);
     }
     const { running, changes } = entry;

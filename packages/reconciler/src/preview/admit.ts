@@ -1,0 +1,68 @@
+import {
+  isJsonObject,
+  jsonEqual,
+  stringifyJson,
+  type CustomResourceDefinition,
+  type Json,
+  type OpenApiSchema,
+  type Unstructured,
+} from "@keelson/types";
+import { RenderError } from "../errors.ts";
+import { pruneAndDefault } from "../prune.ts";
+
+function typeOf(value: Json): string {
+  if (value === null) return "null";
+  if (Array.isArray(value)) return "array";
+  return typeof value === "bigint" || Number.isInteger(value) ? "integer" : typeof value;
+}
+
+/** The mistakes that would otherwise render into something wrong. The server checks more. */
+function* mistakesIn(path: string, value: Json, schema: OpenApiSchema) {
+  const actual = typeOf(value);
+  const { type, nullable, required = [] } = schema;
+  const fits = type === actual || (type === "number" && actual === "integer");
+  if (value === null && nullable) return;
+  if (type && !fits) yield `${path} must be of type ${type}, not ${actual}`;
+  else if (schema.enum && !schema.enum.some((allowed) => jsonEqual(allowed, value))) {
+    yield `${path} must be one of ${stringifyJson(schema.enum)}`;
+  }
+  if (!isJsonObject(value)) return;
+  for (const field of required) {
+    if (!Object.hasOwn(value, field)) yield `${path ? `${path}.` : ""}${field} is required`;
+  }
+}
+
+/**
+ * An object from a file as the server would store it and then serve it as `apiVersion`. Unknown
+ * fields go to `onPruned`. Throws a `RenderError` if the server would refuse the object.
+ */
+export function admit(
+  { status: _status, ...object }: Unstructured,
+  { spec }: CustomResourceDefinition,
+  apiVersion: string,
+  onPruned: (path: string) => void,
+): Unstructured {
+  const versionOf = (wanted: string) =>
+    spec.versions.find(({ name, served }) => served && `${spec.group}/${name}` === wanted);
+  const written = versionOf(object.apiVersion);
+  if (!written) throw new RenderError(`apiVersion: its CRD does not serve ${object.apiVersion}`);
+  if (object.apiVersion !== apiVersion && spec.conversion?.strategy === "Webhook") {
+    throw new RenderError(`apiVersion: only the CRD's webhook can convert it; write it as ${apiVersion}`);
+  }
+
+  const mistakes: string[] = [];
+  let stored = object as Json;
+  const versions = [written, spec.versions.find(({ storage }) => storage), versionOf(apiVersion)];
+  for (const version of new Set(versions)) {
+    const root = version?.schema?.openAPIV3Schema;
+    if (!root) continue;
+    stored = pruneAndDefault(stored, { ...root, "x-kubernetes-embedded-resource": true }, {
+      unknownField: onPruned,
+      value(...visited) {
+        if (version === written) mistakes.push(...mistakesIn(...visited));
+      },
+    });
+  }
+  if (mistakes.length > 0) throw new RenderError(mistakes.slice(0, 10).join("; "));
+  return { ...(stored as Unstructured), apiVersion };
+}
