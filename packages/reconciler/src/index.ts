@@ -12,9 +12,14 @@ export { defineHook, type HookCall, type HookReconciler } from "./hooks/hook.ts"
 export type { Extensions, WorkloadOptions } from "./installation.ts";
 export { createObjectManager, type ObjectManager } from "./object-manager.ts";
 export { WorkloadObject } from "./object.ts";
+export { diffWorkloads, type ChildDiff, type WorkloadDiff } from "./preview/diff.ts";
 export { renderWorkloads, type Findings, type PreviewOptions } from "./preview/render.ts";
 export { CRDRegistration } from "./registration/resource.ts";
 export type { Lookups, Referent } from "./render/address.ts";
 export type { EnvVarOrigin, ObjectRender } from "./render/object-render.ts";
 export type { ObjectRenderer } from "./render/renderer.ts";
-export { StatusManagerFactory, type ConditionSet, type StatusManager } from "./status/status-manager.ts";
+export {
+  StatusManagerFactory,
+  type ConditionSet,
+  type StatusManager,
+} from "./status/status-manager.ts";

@@ -16,7 +16,8 @@ export function createObjectManager(
   statuses: StatusManagerFactory,
 ): ObjectManager {
   return {
-    newObject: (instance) => new WorkloadObject(instance, registration, statuses.forObject(instance)),
+    newObject: (instance) =>
+      new WorkloadObject(instance, registration, statuses.forObject(instance)),
     getRenderer: () => renderer,
   };
 }

@@ -8,6 +8,9 @@ import type { StatusManager } from "./status/status-manager.ts";
 /** The label that every child has, which keeps other objects out of the caches. */
 export const WORKLOAD_LABEL = { "app.kubernetes.io/component": "workload" };
 
+/** The label that names a child's instance. */
+export const INSTANCE_LABEL = "app.kubernetes.io/instance";
+
 /** The name of the one container. */
 export const CONTAINER_NAME = "adapter";
 
@@ -41,7 +44,7 @@ export class WorkloadObject extends ObjectRender {
   selectorLabels(): StringMap {
     return {
       "app.kubernetes.io/name": asLabelValue(this.registration.metadata.name),
-      "app.kubernetes.io/instance": asLabelValue(this.metadata.name),
+      [INSTANCE_LABEL]: asLabelValue(this.metadata.name),
       ...WORKLOAD_LABEL,
     };
   }

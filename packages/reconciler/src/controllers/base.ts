@@ -17,7 +17,9 @@ export interface BaseReconciler {
 }
 
 const isFinal = (error: unknown) =>
-  error instanceof RenderError || (error instanceof HookError && error.permanent) || isInvalid(error);
+  error instanceof RenderError ||
+  (error instanceof HookError && error.permanent) ||
+  isInvalid(error);
 
 function copyVariablesToStatus(object: WorkloadObject): void {
   const { add = [] } = object.registration.spec.workload.statusConfiguration ?? {};

@@ -1,5 +1,10 @@
 import type { Context } from "@keelson/runtime";
-import { CustomResourceDefinition, findCondition, qualifiedName, stringifyJson } from "@keelson/types";
+import {
+  CustomResourceDefinition,
+  findCondition,
+  qualifiedName,
+  stringifyJson,
+} from "@keelson/types";
 import { RegistrationError } from "../errors.ts";
 import type { ChildKind } from "../form-factors/children.ts";
 import type { FormFactorReconciler } from "../form-factors/form-factor.ts";
@@ -50,7 +55,10 @@ export async function planController(
   status: StatusManager,
   context: RegistrationContext,
 ) {
-  const { metadata: { name, uid }, spec } = registration;
+  const {
+    metadata: { name, uid },
+    spec,
+  } = registration;
   const { clusterDomain, namespaces } = installation;
   status.setAnnotation("hookURL", undefined);
 
@@ -73,13 +81,25 @@ export async function planController(
   let hookUrl;
   if (spec.hook) {
     const { address } = spec.hook;
-    const options = { field: "spec.hook.address", clusterDomain, lookups: followingLookups(context) };
+    const options = {
+      field: "spec.hook.address",
+      clusterDomain,
+      lookups: followingLookups(context),
+    };
     hookUrl = await step("HOOKFAILED", async () => httpUrl(await resolveAddress(address, options)));
     status.setAnnotation("hookURL", hookUrl);
     assembly = { ...parts, hook: httpHook(hookUrl, spec.hook) };
   }
 
-  const inputs = [uid, spec, choicesOf(registration), crd.metadata.uid, target, hookUrl, formerKinds];
+  const inputs = [
+    uid,
+    spec,
+    choicesOf(registration),
+    crd.metadata.uid,
+    target,
+    hookUrl,
+    formerKinds,
+  ];
   return {
     fingerprint: stringifyJson(inputs),
     controller: instanceController({ name, target, assembly, formerKinds, namespaces }),

@@ -25,7 +25,12 @@ import { step, StepError } from "./step.ts";
 type RegistrationContext = Context<CRDRegistration>;
 
 /** A watch wakes the registration once one of these is mended, so they need no retry. */
-const WATCHED_FAILURES = [RegistrationError, RenderError, MissingPermissionError, KindNotServedError];
+const WATCHED_FAILURES = [
+  RegistrationError,
+  RenderError,
+  MissingPermissionError,
+  KindNotServedError,
+];
 
 /** Shows a failed step on the registration, and gives the error that decides about a retry. */
 function report(error: unknown, status: StatusManager, context: RegistrationContext): unknown {
@@ -55,7 +60,11 @@ export function workloadControllers(options: WorkloadOptions = {}): Controller[]
   }
 
   /** Stops serving a CRD, and leaves none of its instances waiting for the hook. */
-  async function release(name: string, registration: CRDRegistration, context: RegistrationContext) {
+  async function release(
+    name: string,
+    registration: CRDRegistration,
+    context: RegistrationContext,
+  ) {
     const { client, manager } = context;
     await instancesOf(manager).stop(registration.metadata.name);
     try {
@@ -71,7 +80,11 @@ export function workloadControllers(options: WorkloadOptions = {}): Controller[]
     }
   }
 
-  async function serve(registration: CRDRegistration, status: StatusManager, context: RegistrationContext) {
+  async function serve(
+    registration: CRDRegistration,
+    status: StatusManager,
+    context: RegistrationContext,
+  ) {
     const { name } = registration.metadata;
     const instances = instancesOf(context.manager);
     const served = servedCrdOf(registration);
@@ -91,22 +104,27 @@ export function workloadControllers(options: WorkloadOptions = {}): Controller[]
     context.status.replace(status.toJSON());
   }
 
-  async function retire(registration: CRDRegistration, _status: StatusManager, context: RegistrationContext) {
+  async function retire(
+    registration: CRDRegistration,
+    _status: StatusManager,
+    context: RegistrationContext,
+  ) {
     const crd = servedCrdOf(registration) ?? registration.spec.crd;
     const holder = holderOf(crd, context.cache.list(CRDRegistration)) ?? registration;
     if (holder.metadata.name !== registration.metadata.name) return;
     await step("CONTROLLERFAILED", () => release(crd, registration, context));
   }
 
-  const reporting = (work: typeof serve) => async (registration: CRDRegistration, context: RegistrationContext) => {
-    const status = statuses.forObject(registration);
-    status.setObservedGeneration(registration.metadata.generation);
-    try {
-      await work(registration, status, context);
-    } catch (error) {
-      throw report(error, status, context);
-    }
-  };
+  const reporting =
+    (work: typeof serve) => async (registration: CRDRegistration, context: RegistrationContext) => {
+      const status = statuses.forObject(registration);
+      status.setObservedGeneration(registration.metadata.generation);
+      try {
+        await work(registration, status, context);
+      } catch (error) {
+        throw report(error, status, context);
+      }
+    };
 
   const registrations = controller("registrations", { replicas: "all" })
     .for(CRDRegistration)

@@ -24,7 +24,10 @@ export class RunningInstances {
     if (entry?.fingerprint !== fingerprint) {
       await this.stop(name);
       const changes = new EventEmitter();
-      const onStateChange = () => void (changes.emit("change") || requeue());
+      const onStateChange = () => {
+        const isAwaited = changes.emit("change");
+        if (!isAwaited) requeue();
+      };
       entry = { fingerprint, changes, running: manager.add(controller, { onStateChange }) };
       this.#entries.set(name, entry);
     }

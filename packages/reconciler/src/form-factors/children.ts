@@ -47,7 +47,7 @@ export function mergeInputs(kind: ChildKind, desired: Unstructured, live: KubeOb
   const yielded = (live && kind.yieldedFields?.(live)) ?? [];
   return {
     manifest: withoutSpecFields(desired, yielded),
-    recorded: (current: KubeObject, record?: JsonObject) =>
+    lastApplied: (record: JsonObject | undefined, current: KubeObject) =>
       withoutSpecFields(record ?? kind.adoptedFields?.(current), yielded),
   };
 }

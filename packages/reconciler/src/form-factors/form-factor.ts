@@ -48,7 +48,8 @@ export function owning(
 ): Builder {
   const labelSelector = { matchLabels: WORKLOAD_LABEL };
   return kinds.reduce(
-    (builder, { resource, source }) => builder.owns(resource, { ...source, namespace, labelSelector }),
+    (builder, { resource, source }) =>
+      builder.owns(resource, { ...source, namespace, labelSelector }),
     controller,
   );
 }
@@ -86,8 +87,11 @@ export function defineFormFactor<Objects extends Record<string, KubeObject>>(
         const child = desired[key];
         if (!child) continue;
         const cached = cache.get(kind.resource, child.metadata);
-        const { manifest, recorded } = mergeInputs(kind, child, cached);
-        await apply(kind.resource, manifest, { recorded, adopt: (live) => isAdoptable(live, object) });
+        const { manifest, lastApplied } = mergeInputs(kind, child, cached);
+        await apply(kind.resource, manifest, {
+          lastApplied,
+          adopt: (live) => isAdoptable(live, object),
+        });
       }
       for (const { resource } of Object.values(kinds)) await prune(resource);
     },

@@ -7,7 +7,10 @@ export function podFieldsWrittenByScoby(pod: PodSpec | undefined): JsonObject {
   const { env, volumeMounts } = pod?.containers.find(({ name }) => name === CONTAINER_NAME) ?? {};
   const mounted = new Set(volumeMounts?.map(({ name }) => name));
   const volumes = pod?.volumes?.filter(({ name }) => mounted.has(name));
-  return withoutServerDefaults({ containers: [{ name: CONTAINER_NAME, env, volumeMounts }], volumes });
+  return withoutServerDefaults({
+    containers: [{ name: CONTAINER_NAME, env, volumeMounts }],
+    volumes,
+  });
 }
 
 // Claiming a default would remove it, and the server would put it back: a change that is none.

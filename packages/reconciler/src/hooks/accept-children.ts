@@ -3,7 +3,13 @@ import { HookError } from "../errors.ts";
 import type { Children } from "../form-factors/children.ts";
 import { WORKLOAD_LABEL } from "../object.ts";
 
-const IDENTITY = ["apiVersion", "kind", "metadata.name", "metadata.namespace", "metadata.ownerReferences"];
+const IDENTITY = [
+  "apiVersion",
+  "kind",
+  "metadata.name",
+  "metadata.namespace",
+  "metadata.ownerReferences",
+];
 
 function accept(key: string, desired: KubeObject, returned: Unstructured | undefined): KubeObject {
   if (!returned) throw new HookError(`children.${key} is missing from the reply`);
@@ -22,6 +28,9 @@ function accept(key: string, desired: KubeObject, returned: Unstructured | undef
 /** The children that a hook returned, provided that they are still the objects it was given. */
 export function acceptChildren(desired: Children, returned: Children): Children {
   return Object.fromEntries(
-    Object.entries(desired).map(([key, child]) => [key, accept(key, child, ownField(returned, key))]),
+    Object.entries(desired).map(([key, child]) => [
+      key,
+      accept(key, child, ownField(returned, key)),
+    ]),
   );
 }

@@ -1,4 +1,11 @@
-import { fieldAt, isJsonObject, messageOf, parseJson, stringifyJson, type Json } from "@keelson/types";
+import {
+  fieldAt,
+  isJsonObject,
+  messageOf,
+  parseJson,
+  stringifyJson,
+  type Json,
+} from "@keelson/types";
 import { parse as parseDuration, toSeconds } from "iso8601-duration";
 import { HookError } from "../errors.ts";
 import type { Children } from "../form-factors/children.ts";

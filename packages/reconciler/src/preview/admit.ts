@@ -2,6 +2,7 @@ import {
   isJsonObject,
   jsonEqual,
   stringifyJson,
+  type CrdVersion,
   type CustomResourceDefinition,
   type Json,
   type OpenApiSchema,
@@ -9,6 +10,11 @@ import {
 } from "@keelson/types";
 import { RenderError } from "../errors.ts";
 import { pruneAndDefault } from "../prune.ts";
+
+const rootSchemaOf = (version: CrdVersion | undefined): OpenApiSchema => ({
+  ...(version?.schema?.openAPIV3Schema ?? { "x-kubernetes-preserve-unknown-fields": true }),
+  "x-kubernetes-embedded-resource": true,
+});
 
 function typeOf(value: Json): string {
   if (value === null) return "null";
@@ -47,16 +53,17 @@ export function admit(
   const written = versionOf(object.apiVersion);
   if (!written) throw new RenderError(`apiVersion: its CRD does not serve ${object.apiVersion}`);
   if (object.apiVersion !== apiVersion && spec.conversion?.strategy === "Webhook") {
-    throw new RenderError(`apiVersion: only the CRD's webhook can convert it; write it as ${apiVersion}`);
+    throw new RenderError(
+      `apiVersion: only the CRD's webhook can convert it; write it as ${apiVersion}`,
+    );
   }
 
   const mistakes: string[] = [];
   let stored = object as Json;
   const versions = [written, spec.versions.find(({ storage }) => storage), versionOf(apiVersion)];
   for (const version of new Set(versions)) {
-    const root = version?.schema?.openAPIV3Schema;
-    if (!root) continue;
-    stored = pruneAndDefault(stored, { ...root, "x-kubernetes-embedded-resource": true }, {
+    if (!version) continue;
+    stored = pruneAndDefault(stored, rootSchemaOf(version), {
       unknownField: onPruned,
       value(...visited) {
         if (version === written) mistakes.push(...mistakesIn(...visited));
@@ -65,4 +72,10 @@ export function admit(
   }
   if (mistakes.length > 0) throw new RenderError(mistakes.slice(0, 10).join("; "));
   return { ...(stored as Unstructured), apiVersion };
+}
+
+/** A live object as it would be served once this CRD, with its defaults, replaced the present one. */
+export function asStoredBy({ spec }: CustomResourceDefinition, object: Unstructured): Unstructured {
+  const version = spec.versions.find(({ name }) => `${spec.group}/${name}` === object.apiVersion);
+  return pruneAndDefault(object as Json, rootSchemaOf(version)) as Unstructured;
 }

@@ -1,13 +1,16 @@
 import { isNotFound, type Client } from "@keelson/client";
+import { isChildOf } from "@keelson/runtime";
 import {
   keyOf,
   type AnyResource,
   type KubeObject,
+  type ObjectMeta,
   type ObjectOf,
   type ObjectRef,
 } from "@keelson/types";
 import { ConfigMap } from "@keelson/types/builtin";
-import { WORKLOAD_LABEL } from "../object.ts";
+import { asLabelValue } from "../names.ts";
+import { INSTANCE_LABEL, WORKLOAD_LABEL } from "../object.ts";
 import type { Lookups, Referent } from "../render/address.ts";
 
 /** A cluster as one preview reads it. Nothing is asked for twice. */
@@ -26,7 +29,9 @@ export class ClusterView implements Lookups {
   async list<R extends AnyResource>(resource: R, labelSelector = {}): Promise<ObjectOf<R>[]> {
     try {
       const scopes = resource.namespaced ? this.#namespaces : [undefined];
-      const lists = scopes.map((namespace) => this.#client.list(resource, { namespace, labelSelector }));
+      const lists = scopes.map((namespace) =>
+        this.#client.list(resource, { namespace, labelSelector }),
+      );
       return (await Promise.all(lists)).flatMap(({ items }) => items);
     } catch (error) {
       if (isNotFound(error)) return [];
@@ -40,6 +45,18 @@ export class ClusterView implements Lookups {
       const objects = await this.list(resource, { matchLabels: WORKLOAD_LABEL });
       return new Map(objects.map((object) => [keyOf(object.metadata), object]));
     });
+  }
+
+  /** The workloads of a kind that belong to an instance. */
+  async childrenOf(instance: KubeObject, resource: AnyResource): Promise<KubeObject[]> {
+    const labelled = ({ namespace, labels }: Partial<ObjectMeta>) =>
+      `${namespace}/${labels?.[INSTANCE_LABEL]}`;
+    const byInstance = await this.#once(resource, "by instance", async () =>
+      Map.groupBy((await this.workloads(resource)).values(), ({ metadata }) => labelled(metadata)),
+    );
+    const { name, namespace } = instance.metadata;
+    const candidates = byInstance.get(`${namespace}/${asLabelValue(name)}`) ?? [];
+    return candidates.filter((child) => isChildOf(child, instance));
   }
 
   find<R extends AnyResource>(resource: R, ref: ObjectRef): Promise<ObjectOf<R> | undefined> {

@@ -40,7 +40,8 @@ export class Files {
   /** `namespace` is that of objects which name none. Of two with one name, the later counts. */
   constructor(manifests: readonly SourcedManifest[], namespace: string) {
     this.#namespace = namespace;
-    const named = (manifest: SourcedManifest) => [this.#keyOf(manifest.object.metadata), manifest] as const;
+    const named = (manifest: SourcedManifest) =>
+      [this.#keyOf(manifest.object.metadata), manifest] as const;
     const groups = Map.groupBy(manifests, ({ object }) => typeKey(object));
     this.#byType = new Map(Array.from(groups, ([type, all]) => [type, new Map(all.map(named))]));
 
@@ -65,10 +66,20 @@ export class Files {
     return this.#byType.has(typeKey(type));
   }
 
+  /** Whether they hold this registration, its CRD or an instance. */
+  concern({ metadata, spec }: CRDRegistration, crd: CustomResourceDefinition | undefined): boolean {
+    return (
+      this.registrations.some((given) => given.metadata.name === metadata.name) ||
+      this.crds.has(spec.crd) ||
+      this.#byType.has(`${crd?.spec.names.kind}.${crd?.spec.group}`)
+    );
+  }
+
   find(referent: Referent, defaultNamespace = this.#namespace): Unstructured | undefined {
     const objects = this.#byType.get(typeKey(referent));
     const unplaced = objects?.get(this.#keyOf({ name: referent.name }))?.object;
-    const isUnplaced = unplaced && !unplaced.metadata.namespace && referent.namespace === defaultNamespace;
+    const isUnplaced =
+      unplaced && !unplaced.metadata.namespace && referent.namespace === defaultNamespace;
     return objects?.get(this.#keyOf(referent))?.object ?? (isUnplaced ? unplaced : undefined);
   }
 

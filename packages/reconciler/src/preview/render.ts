@@ -27,16 +27,25 @@ export interface Findings {
 export function prepare(
   registration: CRDRegistration,
   crd: CustomResourceDefinition | undefined,
-  context: { registrations: readonly CRDRegistration[]; installation: Installation; files: Files; lookups: Lookups },
+  context: {
+    registrations: readonly CRDRegistration[];
+    installation: Installation;
+    files: Files;
+    lookups: Lookups;
+  },
 ) {
   const { registrations, installation, files, lookups } = context;
   if (!crd) throw new RegistrationError(`spec.crd: the CRD ${registration.spec.crd} was not found`);
   assertHolds(registration, registrations);
   const { objects, formFactor, hook } = assemble(registration, installation);
   const hasPreHook =
-    hook?.isPreReconciler() ?? registration.spec.hook?.capabilities?.includes("pre-reconcile") ?? false;
+    hook?.isPreReconciler() ??
+    registration.spec.hook?.capabilities?.includes("pre-reconcile") ??
+    false;
   if (hasPreHook) {
-    files.notes.push(`${files.describe(registration)}: its hook is not called, and may change the children`);
+    files.notes.push(
+      `${files.describe(registration)}: its hook is not called, and may change the children`,
+    );
   }
   return {
     crd,
@@ -46,7 +55,9 @@ export function prepare(
     async render(instance: KubeObject) {
       const object = objects.newObject(instance);
       await objects.getRenderer().render(object, lookups);
-      files.notes.push(...object.warnings.map((warning) => `${files.describe(instance)}: ${warning}`));
+      files.notes.push(
+        ...object.warnings.map((warning) => `${files.describe(instance)}: ${warning}`),
+      );
       return { object, children: formFactor.render(object) };
     },
   };
@@ -72,7 +83,12 @@ export async function renderWorkloads(
 ): Promise<Findings & { readonly children: Unstructured[] }> {
   const files = new Files(manifests, options.namespace ?? "default");
   const { registrations, errors, notes } = files;
-  const context = { registrations, files, installation: withDefaults(options), lookups: lookupsIn(files) };
+  const context = {
+    registrations,
+    files,
+    installation: withDefaults(options),
+    lookups: lookupsIn(files),
+  };
   if (registrations.length + errors.length === 0) errors.push("the files hold no CRDRegistration");
 
   const children: Unstructured[] = [];

@@ -32,7 +32,10 @@ export function childKindsOf({ formFactors = [] }: Extensions): ChildKind[] {
 
 /** The names of the extensions that a registration asks for. */
 export function choicesOf({ metadata: { annotations } }: CRDRegistration) {
-  return { formFactor: annotations?.[FORM_FACTOR_ANNOTATION], hook: annotations?.[HOOK_ANNOTATION] };
+  return {
+    formFactor: annotations?.[FORM_FACTOR_ANNOTATION],
+    hook: annotations?.[HOOK_ANNOTATION],
+  };
 }
 
 function chosen<Part>(
@@ -57,7 +60,9 @@ export function assemble(registration: CRDRegistration, installation: Installati
   const { workload, hook: httpHook } = registration.spec;
   const hook = chosen(registration, HOOK_ANNOTATION, hooks);
   if (hook && httpHook) {
-    throw new RegistrationError(`spec.hook and the annotation ${HOOK_ANNOTATION} exclude each other`);
+    throw new RegistrationError(
+      `spec.hook and the annotation ${HOOK_ANNOTATION} exclude each other`,
+    );
   }
   const byName = Object.fromEntries(formFactors.map((custom) => [custom.name, custom]));
   const formFactor =

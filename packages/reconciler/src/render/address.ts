@@ -14,7 +14,11 @@ export interface Lookups {
 }
 
 /** The address of a Service inside its cluster. */
-export function serviceUrl({ name, namespace }: ObjectRef, clusterDomain: string, port = 80): string {
+export function serviceUrl(
+  { name, namespace }: ObjectRef,
+  clusterDomain: string,
+  port = 80,
+): string {
   return `http://${name}.${namespace}.svc.${clusterDomain}${port === 80 ? "" : `:${port}`}`;
 }
 

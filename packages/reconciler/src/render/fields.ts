@@ -26,8 +26,11 @@ export interface Field {
 
 /** The registration's `fromSpec` rules by path. */
 export function rulesOf({ spec }: CRDRegistration): ReadonlyMap<string, FieldRule> {
-  const { skip = [], toEnv = [], toVolume = [] } =
-    spec.workload.parameterConfiguration?.fromSpec ?? {};
+  const {
+    skip = [],
+    toEnv = [],
+    toVolume = [],
+  } = spec.workload.parameterConfiguration?.fromSpec ?? {};
   const rules = new Map<string, FieldRule>();
   const add = (written: string, rule: FieldRule) => {
     const path = written.replace(/^[$.]+/, "");
@@ -96,7 +99,9 @@ export function valueAt(parent: unknown, path: string): Json | undefined {
   if (!isJsonObject(parent)) return undefined;
   for (const [key, value] of Object.entries(parent)) {
     if (key === path) return value;
-    const found = path.startsWith(`${key}.`) ? valueAt(value, path.slice(key.length + 1)) : undefined;
+    const found = path.startsWith(`${key}.`)
+      ? valueAt(value, path.slice(key.length + 1))
+      : undefined;
     if (found !== undefined) return found;
   }
   return undefined;

@@ -47,7 +47,9 @@ export class ObjectRender {
   /** Adds a volume to the pod, and mounts it in the container. */
   addVolume(volume: Volume, mountPath: string): void {
     if (this.#volumes.has(volume.name)) {
-      this.warnings.push(`two rules give the volume ${volume.name}; the one at ${mountPath} is used`);
+      this.warnings.push(
+        `two rules give the volume ${volume.name}; the one at ${mountPath} is used`,
+      );
     }
     this.#volumes.set(volume.name, { volume, mountPath });
   }

@@ -74,7 +74,9 @@ export function createRenderer(
     if (value === undefined) {
       const { value: literal, ...selectors } = variable?.default ?? {};
       source =
-        literal === undefined ? { valueFrom: keyReference(selectors, literally) } : { value: literal };
+        literal === undefined
+          ? { valueFrom: keyReference(selectors, literally) }
+          : { value: literal };
     } else if (configMapPath ?? secretPath) {
       const selectors = { configMap: configMapPath, secret: secretPath };
       source = { valueFrom: keyReference(selectors, fromInstance) };

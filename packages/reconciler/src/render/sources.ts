@@ -16,7 +16,8 @@ export function asPathsInto(instance: KubeObject, rulePath: string): Resolve {
     if (!path) throw new RenderError(`the registration's rule for ${rulePath} lacks a name`);
     const value = valueAt(instance, path) ?? undefined;
     if (value && typeof value === "string") return value;
-    const cause = value === undefined ? "is missing" : value === "" ? "is empty" : "is not a string";
+    const cause =
+      value === undefined ? "is missing" : value === "" ? "is empty" : "is not a string";
     throw new RenderError(`${path} ${cause}, and the registration's rule for ${rulePath} needs it`);
   };
 }
@@ -43,7 +44,8 @@ export function kubeletSource({ valueFrom = {} }: AddedVariable): EnvVar["valueF
 /** The pod's volume for a rule. */
 export function volumeOf({ name = "", mountFrom = {} }: VolumeRule, resolve: Resolve): Volume {
   const { configMapPath: configMap, secretPath: secret } = mountFrom;
-  const items = () => (configMap ?? secret)?.items?.map((item) => ({ ...item, key: resolve(item.key) }));
+  const items = () =>
+    (configMap ?? secret)?.items?.map((item) => ({ ...item, key: resolve(item.key) }));
   if (configMap) {
     return { name, configMap: { ...configMap, name: resolve(configMap.name), items: items() } };
   }

@@ -15,6 +15,11 @@ export function escapeExpansion(text: string): string {
 
 /** The variable name for a field, from the keys that lead to it from `spec`. */
 export function derivedName(keys: readonly string[], prefix = ""): string {
-  const name = prefix + keys.join("_").replace(/[^\w.-]/gu, "_").toUpperCase();
+  const name =
+    prefix +
+    keys
+      .join("_")
+      .replace(/[^\w.-]/gu, "_")
+      .toUpperCase();
   return /^\d/.test(name) ? `_${name}` : name;
 }

@@ -20,7 +20,11 @@ export interface ConditionSet {
 
 const UNKNOWN = { status: "Unknown", reason: "UNKNOWN" } as const;
 
-function withValue(parent: Json | undefined, path: readonly string[], value?: Json): Json | undefined {
+function withValue(
+  parent: Json | undefined,
+  path: readonly string[],
+  value?: Json,
+): Json | undefined {
   const [key, ...rest] = path;
   if (key === undefined) return value;
   const fields = isJsonObject(parent) ? parent : {};

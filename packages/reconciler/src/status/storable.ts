@@ -1,4 +1,10 @@
-import { compareBytewise, type JsonObject, type OpenApiSchema } from "@keelson/types";
+import {
+  compareBytewise,
+  fieldAt,
+  type JsonObject,
+  type KubeObject,
+  type OpenApiSchema,
+} from "@keelson/types";
 import { pruneAndDefault } from "../prune.ts";
 import { conditionsIn } from "./status-manager.ts";
 
@@ -21,13 +27,14 @@ const DECLARES: Record<string, (schema: OpenApiSchema) => boolean> = {
  */
 export function storableStatus(
   schema: OpenApiSchema | undefined,
-): (status: JsonObject, stored: JsonObject | undefined) => JsonObject | undefined {
+): (status: JsonObject, object: KubeObject) => JsonObject | undefined {
   if (!schema) return () => undefined;
   const undeclared = Object.entries(DECLARES)
     .filter(([field, declares]) => !declares(schema.properties?.[field] ?? {}))
     .map(([field]) => field);
 
-  return (status, stored) => {
+  return (status, object) => {
+    const stored = fieldAt(object, ["status"]) as JsonObject | undefined;
     const conditions = conditionsIn(status).toSorted((a, b) => compareBytewise(a.type, b.type));
     const untouched = Object.fromEntries(undeclared.map((field) => [field, stored?.[field]]));
     const next = pruneAndDefault({ ...status, conditions, ...untouched }, schema) as JsonObject;

@@ -9,7 +9,10 @@ export interface WorkloadFlags {
 }
 
 function parseNamespaces(text: string): string[] {
-  const names = text.split(",").map((name) => name.trim()).filter(Boolean);
+  const names = text
+    .split(",")
+    .map((name) => name.trim())
+    .filter(Boolean);
   const invalid = names.find((name) => !/^[a-z\d]([-a-z\d]{0,61}[a-z\d])?$/.test(name));
   if (invalid) throw new InvalidArgumentError(`"${invalid}" is not the name of a namespace.`);
   return names;

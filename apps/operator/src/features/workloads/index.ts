@@ -8,13 +8,17 @@ export const workloads: Feature = {
   addCommands(program) {
     const command = program
       .command("render")
-      .description("Print the children that CRDs, registrations and instances give, with no cluster")
+      .description(
+        "Print the children that CRDs, registrations and instances give, with no cluster",
+      )
       .option(
         "-f, --filename <paths...>",
         "files or folders, or - for standard input; objects that instances refer to belong here too",
       )
       .option("-R, --recursive", "also read the folders within folders")
-      .addOption(new Option("-o, --output <format>", "the format").choices(["yaml", "json"]).default("yaml"))
+      .addOption(
+        new Option("-o, --output <format>", "the format").choices(["yaml", "json"]).default("yaml"),
+      )
       .option("--diff", "compare with the cluster, and say which workloads would restart");
     for (const option of workloadOptions()) command.addOption(option);
     withClusterFlags(command).action(async (flags: RenderFlags) => {

@@ -1,7 +1,8 @@
 import { readManifests, toYaml } from "@keelson/apply/manifests";
-import { renderWorkloads, type Findings } from "@keelson/reconciler";
+import { diffWorkloads, renderWorkloads, type Findings } from "@keelson/reconciler";
 import { stringifyJson } from "@keelson/types";
-import type { ClusterFlags } from "../../cluster-flags.ts";
+import { connectTo, type ClusterFlags } from "../../cluster-flags.ts";
+import { describeDiff } from "./describe-diff.ts";
 import { settingsFrom, type WorkloadFlags } from "./flags.ts";
 
 export interface RenderFlags extends ClusterFlags, WorkloadFlags {
@@ -28,6 +29,20 @@ async function printChildren(flags: RenderFlags): Promise<void> {
   else console.log(stringifyJson({ apiVersion: "v1", kind: "List", items: result.children }, 2));
 }
 
-export async function render(flags: RenderFlags): Promise<void> {
-  await printChildren(flags);
+/** Exits as `kubectl diff` does: 0 if nothing would change, 1 if something would, 2 on an error. */
+async function printDiff(flags: RenderFlags): Promise<void> {
+  const { filename, recursive, namespace, output } = flags;
+  process.exitCode = 2;
+  const manifests = filename ? await readManifests(filename, { recursive }) : [];
+  await using client = await connectTo(flags);
+  const result = await diffWorkloads(client, manifests, { ...settingsFrom(flags), namespace });
+  const { workloads, errors } = result;
+  printFindings(result);
+  console.log(output === "json" ? stringifyJson({ workloads }, 2) : describeDiff(workloads));
+  if (errors.length === 0)
+    process.exitCode = Number(workloads.some(({ effect }) => effect !== "none"));
+}
+
+export function render(flags: RenderFlags): Promise<void> {
+  return flags.diff ? printDiff(flags) : printChildren(flags);
 }
