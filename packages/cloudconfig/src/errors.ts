@@ -1,0 +1,38 @@
+import type { z } from "@keelson/types/schema";
+
+/** Input that no retry can fix. The message names the object, the field and the cause. */
+export class InvalidInputError extends Error {
+  override name = "InvalidInputError";
+
+  constructor(subject: string, ...problems: string[]) {
+    super(`${subject}: ${problems.join("; ")}`);
+  }
+}
+
+/** Something that a config needs does not exist yet. Try again later. */
+export class NotReadyError extends Error {
+  override name = "NotReadyError";
+  /** A CamelCase word for what is missing, such as `BucketMissing`. */
+  readonly reason: string;
+
+  constructor(reason: string, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.reason = reason;
+  }
+}
+
+function describeIssue(issue: z.core.$ZodIssue): string {
+  const field = issue.path
+    .map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`))
+    .join("")
+    .replace(/^\./, "");
+  const cause = issue.code === "invalid_key" ? issue.issues[0]?.message : issue.message;
+  return field ? `${field}: ${cause}` : `${cause}`;
+}
+
+/** The value with its defaults, or an `InvalidInputError` that lists every problem. */
+export function validated<T>(schema: z.ZodType<T>, value: unknown, subject: string): T {
+  const { data, error } = schema.safeParse(value);
+  if (error) throw new InvalidInputError(subject, ...error.issues.map(describeIssue));
+  return data;
+}

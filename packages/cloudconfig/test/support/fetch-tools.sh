@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# fetch-tools.sh NAME: installs one set of test tools into the per-user cache, once, and prints the
+# folder that holds its programs. It needs no root and leaves the system as it is.
+set -euo pipefail
+shopt -s inherit_errexit
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../../../.." && pwd)
+# shellcheck source=tooling/toolchain/setup.sh
+. "$root/tooling/toolchain/setup.sh"
+
+# Unpacks the distribution's Ignition, with apt state of its own.
+unpack_ignition() {
+  work=$(mktemp -d)
+  trap 'rm -rf "$work"' EXIT
+  cd "$work"
+  mkdir -p lists/partial cache
+  local options=(-o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work/cache" -o Acquire::Languages=none)
+  quietly apt-get "${options[@]}" update
+  quietly apt-get "${options[@]}" download ignition
+  dpkg -x ignition_*.deb unpacked
+  mkdir -p "$1"
+  cp unpacked/usr/bin/ignition-validate unpacked/usr/lib/dracut/modules.d/*ignition/ignition "$1"
+  touch "$1/.complete"
+}
+
+# Test files run side by side, and may ask for the same tools.
+mkdir -p "$KEELSON_TOOLS"
+exec 9>"$KEELSON_TOOLS/.$1.lock"
+flock 9
+
+case $1 in
+  ignition)
+    folder=$KEELSON_TOOLS/ignition
+    [ -e "$folder/.complete" ] || unpack_ignition "$folder"
+    ;;
+  moto) folder=$(conda_prefix moto-5.1 moto=5.1 flask flask-cors)/bin ;;
+  shellcheck) folder=$(conda_prefix shellcheck shellcheck)/bin ;;
+  kubernetes)
+    folder=$(conda_prefix "kubernetes-$KUBERNETES_VERSION" \
+      "kubernetes-server=$KUBERNETES_VERSION" "kubernetes-client=$KUBERNETES_VERSION")/bin
+    ;;
+  *) fail "there are no tools called $1" ;;
+esac
+printf '%s\n' "$folder"
