@@ -1,1 +1,16 @@
-export {};
+export * from "./errors.ts";
+export { hashOf } from "./hash.ts";
+export { overrideControllers } from "./overrides/controller.ts";
+export type { ClusterFacts } from "./overrides/variables.ts";
+export * from "./reader.ts";
+export * from "./release.ts";
+export * from "./render.ts";
+export * from "./revision.ts";
+export { listedHub, type Hub } from "./selection/hub.ts";
+export type { ApiPattern, SelectionOptions } from "./selection/propagation.ts";
+export { selectResources, type SelectOptions } from "./selection/select.ts";
+export { selectionOptionsOf, snapshotNow } from "./snapshots/history.ts";
+export * from "./snapshots/loader.ts";
+export { placedResources, snapshotOutlines } from "./snapshots/outline.ts";
+export { mastersOf, resourceIndexOf, type SnapshotParts } from "./snapshots/parts.ts";
+export * from "./snapshots/snapshotter.ts";

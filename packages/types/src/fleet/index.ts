@@ -1,3 +1,4 @@
+export * from "./apply-order.ts";
 export * from "./bindings.ts";
 export * from "./eviction.ts";
 export * from "./keys.ts";

@@ -10,15 +10,10 @@ import {
   withRules,
   z,
 } from "../schema/index.ts";
-
-const api = {
-  group: "placement.kubernetes-fleet.io",
-  version: "v1beta1",
-  categories: ["fleet", "fleet-placement"],
-} as const;
+import { placementGroup } from "./placement.ts";
 
 const resourceSnapshot = {
-  ...api,
+  ...placementGroup,
   description: "One revision of what a placement selects, or one part of a large revision.",
   spec: z.object({
     selectedResources: z
@@ -105,7 +100,7 @@ const rule = withRules(
 );
 
 /** One rule of an override: which clusters, and what changes for them. */
-export type OverrideRule = NonNullable<ResourceOverride["spec"]["policy"]>["overrideRules"][number];
+export type OverrideRule = ResourceOverride["spec"]["policy"]["overrideRules"][number];
 
 const policy = z
   .object({ overrideRules: z.array(rule).min(1).max(20).describe("The rules, applied in order.") })
@@ -129,7 +124,7 @@ const clusterObjectSelector = withRules(
   { rule: "!has(self.labelSelector)", message: "an override selects objects by name only" },
 );
 
-const selectors = <S extends typeof objectSelector | typeof clusterObjectSelector>(selector: S) =>
+const selectors = <S extends z.ZodType<z.output<typeof objectSelector>>>(selector: S) =>
   listMap(selector, "group", "version", "kind", "name")
     .min(1)
     .max(20)
@@ -159,12 +154,17 @@ const overrideSpec = z.object({
   policy,
 });
 
+// The name becomes a label's value, on an override's snapshots and on an envelope's Work.
+const nameFitsLabel = {
+  rule: "size(self.metadata.name) <= 63",
+  message: "the name must have at most 63 characters",
+};
+
 const override = {
-  ...api,
+  ...placementGroup,
   alsoServed: ["v1", "v1alpha1"],
   rules: [
-    // The name becomes a label's value on the override's snapshots.
-    { rule: "size(self.metadata.name) <= 63", message: "the name has at most 63 characters" },
+nameFitsLabel,
     {
       rule: "has(self.spec.placement) ? has(oldSelf.spec.placement) && self.spec.placement == oldSelf.spec.placement : !has(oldSelf.spec.placement)",
       message: "spec.placement cannot be changed",
@@ -193,7 +193,7 @@ export type ResourceOverride = ObjectOf<typeof ResourceOverride>;
 export type AnyOverride = ClusterResourceOverride | ResourceOverride;
 
 const overrideSnapshot = <S extends z.ZodType>(spec: S) => ({
-  ...api,
+  ...placementGroup,
   description: "One revision of an override.",
   alsoServed: override.alsoServed,
   spec: z.object({
@@ -219,7 +219,8 @@ export type ResourceOverrideSnapshot = ObjectOf<typeof ResourceOverrideSnapshot>
 export type AnyOverrideSnapshot = ClusterResourceOverrideSnapshot | ResourceOverrideSnapshot;
 
 const envelope = {
-  ...api,
+  ...placementGroup,
+  rules: [nameFitsLabel],
   fields: {
     data: z
       .record(z.string(), embeddedObject())

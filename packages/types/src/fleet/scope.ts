@@ -6,6 +6,7 @@ import {
   SchedulingPolicySnapshot,
 } from "./bindings.ts";
 import { ClusterResourcePlacement, ResourcePlacement } from "./placement.ts";
+import { ClusterResourceSnapshot, ResourceSnapshot } from "./revisions.ts";
 
 /** The kinds of one scope, so that cluster-scoped and namespaced placements share their code. */
 export interface FleetScope {
@@ -14,6 +15,7 @@ export interface FleetScope {
   readonly namespaced: boolean;
   readonly Placement: typeof ClusterResourcePlacement;
   readonly PolicySnapshot: typeof ClusterSchedulingPolicySnapshot;
+  readonly ResourceSnapshot: typeof ClusterResourceSnapshot;
   readonly Binding: typeof ClusterResourceBinding;
 }
 
@@ -23,6 +25,7 @@ export const clusterScope: FleetScope = {
   namespaced: false,
   Placement: ClusterResourcePlacement,
   PolicySnapshot: ClusterSchedulingPolicySnapshot,
+  ResourceSnapshot: ClusterResourceSnapshot,
   Binding: ClusterResourceBinding,
 };
 
@@ -32,6 +35,7 @@ export const namespacedScope: FleetScope = {
   namespaced: true,
   Placement: ResourcePlacement,
   PolicySnapshot: SchedulingPolicySnapshot,
+  ResourceSnapshot,
   Binding: ResourceBinding,
 };
 

@@ -1,0 +1,40 @@
+import type { Client } from "@keelson/client";
+import type { GoneContext } from "@keelson/runtime";
+import { createPolicyResolver, defaultPolicyFrom } from "@keelson/reconcile-policy";
+import { Namespace } from "@keelson/types/builtin";
+import { WORK_ANNOTATIONS, Work, type Placement } from "@keelson/types/fleet";
+
+/** Keeps a placement's Abandon on record, in case the placement is gone before its bindings. */
+export const DELETE_STRATEGY = "keelson.dev/delete-strategy";
+
+/** Annotations that tell a member how to treat a Work. `undefined` means that one is absent. */
+export type Directives = { readonly [annotation: string]: string | undefined };
+
+/** What a placement's reconcile policy and delete strategy put on each of its Works. */
+export function directivesOf(placement: Placement, { cache }: GoneContext): Directives {
+  const { namespace } = placement.metadata;
+  const home = namespace ? cache.get(Namespace, namespace) : undefined;
+  const decision = createPolicyResolver({ defaultPolicy: defaultPolicyFrom(process.env) }).resolve(placement, home);
+  if (!decision) throw new Error(`waiting to read the reconcile policy of Namespace ${namespace}`);
+  const abandons = placement.spec.strategy?.deleteStrategy?.propagationPolicy === "Abandon";
+  return {
+    [WORK_ANNOTATIONS.policy]: decision.policy === "manage" ? undefined : decision.policy,
+    [DELETE_STRATEGY]: abandons ? "Abandon" : undefined,
+  };
+}
+
+/** Gives a Work these directives, if it lacks any. */
+export async function direct(client: Client, { metadata }: Work, directives: Directives) {
+  const changes = Object.entries(directives)
+    .filter(([key, value]) => metadata.annotations?.[key] !== value)
+    .map(([key, value]) => [key, value ?? null] as const);
+  if (changes.length === 0) return;
+  await client.patch(Work, metadata, { metadata: { annotations: Object.fromEntries(changes) } });
+}
+
+/** Deletes a Work. With `abandon`, what it placed stays on the member. */
+export async function withdraw(client: Client, work: Work, { abandon }: { abandon: boolean }) {
+  if (work.metadata.deletionTimestamp) return;
+  if (abandon) await direct(client, work, { [WORK_ANNOTATIONS.abandon]: "true" });
+  await client.delete(Work, work.metadata);
+}

@@ -1,0 +1,122 @@
+import { isConflict } from "@keelson/client";
+import { RECONCILE_POLICY_ANNOTATION } from "@keelson/reconcile-policy";
+import {
+  EnvelopeError,
+  OverrideError,
+  createReleaseLoader,
+  snapshotOutlines,
+} from "@keelson/revisions";
+import { changed, controller, type Context, type Controller } from "@keelson/runtime";
+import { keyOf, type KubeObject } from "@keelson/types";
+import { Namespace } from "@keelson/types/builtin";
+import {
+  ClusterResourceOverrideSnapshot,
+  FLEET_SCOPES,
+  FleetFinalizer,
+  MemberCluster,
+  ResourceOverrideSnapshot,
+  Work,
+  belongingTo,
+  placementOf,
+  wasBound,
+  type Binding,
+  type FleetScope,
+  type Placement,
+} from "@keelson/types/fleet";
+import { removeAll, removeOutdated } from "./clean-up.ts";
+import { direct, directivesOf } from "./directives.ts";
+import { MissingSnapshotError, generateWorks } from "./generate.ts";
+import { bindingStatus, isUnderWay } from "./status.ts";
+import { bindingOf, workOutlines, worksOf } from "./works.ts";
+import { completeSet, writeWork } from "./write.ts";
+
+/** How long after a Work is written its binding's status waits for the member, to save writes. */
+const FOLD_MS = 1000;
+
+const policyOn = ({ metadata }: KubeObject) => metadata.annotations?.[RECONCILE_POLICY_ANNOTATION];
+
+/** Whether only a change to the binding or its snapshots can help, as opposed to a retry. */
+const isLasting = (error: unknown) =>
+  [OverrideError, EnvelopeError, MissingSnapshotError].some((type) => error instanceof type);
+
+function workController(scope: FleetScope): Controller {
+  const load = createReleaseLoader();
+  const foldUntil = new Map<string, number>();
+
+  async function reconcile(binding: Binding, context: Context<Binding>): Promise<void> {
+    const { cache, client, status } = context;
+    const ref = placementOf(binding);
+    if (!ref || !wasBound(binding)) return;
+    const placement = cache.get(scope.Placement, ref);
+    const cluster = cache.get(MemberCluster, binding.spec.targetCluster);
+    if (!placement || !cluster || cluster.metadata.deletionTimestamp) return;
+
+    // First, so that a policy takes hold even while the revision cannot be rendered.
+    const directives = directivesOf(placement, context);
+    for (const work of worksOf(cache, binding)) await direct(client, work, directives);
+
+    const key = keyOf(binding.metadata);
+    let works = completeSet(binding, worksOf(cache, binding));
+    if (!works) {
+      try {
+        const wanted = await generateWorks({ binding, placement: ref, cluster }, load, context);
+        for (const work of wanted) await writeWork(work, directives, context);
+      } catch (error) {
+        if (isConflict(error) || context.signal.aborted) throw error;
+        status.replace(bindingStatus(binding, { error }));
+        if (isLasting(error)) return;
+        throw error;
+      }
+      works = completeSet(binding, worksOf(cache, binding));
+      foldUntil.set(key, performance.now() + FOLD_MS);
+    }
+
+    const next = bindingStatus(binding, works ? { works } : { isWaiting: true });
+    const waitMs = (foldUntil.get(key) ?? 0) - performance.now();
+    if (waitMs > 0 && isUnderWay(next.conditions)) return context.requeueAfter(Math.ceil(waitMs));
+    foldUntil.delete(key);
+    status.replace(next);
+    if (works) await removeOutdated(binding, works, context);
+  }
+
+  const shardKey = (binding: KubeObject) => keyOf(placementOf(binding) ?? binding.metadata);
+  const declared = controller(`${scope.name}-work`, { concurrency: 32, replicas: "sharded", shardKey })
+    .for(scope.Binding)
+    .watches(Work, {
+      ...workOutlines,
+      map(work) {
+        const binding = bindingOf(work);
+        return binding && !!binding.namespace === scope.namespaced ? [binding] : [];
+      },
+    })
+    .watches(scope.Placement, {
+      predicate: changed<Placement>((item) => [policyOn(item), item.spec.strategy?.deleteStrategy]),
+      map: (placement, cache) =>
+        cache.list(scope.Binding, belongingTo(placement.metadata)).map(({ metadata }) => metadata),
+    })
+    .reads(MemberCluster)
+    .reads(scope.ResourceSnapshot, snapshotOutlines)
+    .reads(ClusterResourceOverrideSnapshot)
+    .reads(ResourceOverrideSnapshot)
+    .may(scope.Placement, ["get"])
+    .may(scope.ResourceSnapshot, ["get"])
+    .may(Work, ["create", "update", "patch", "delete"])
+    .finalize(FleetFinalizer.work, async (binding, context) => {
+      foldUntil.delete(keyOf(binding.metadata));
+      if (!(await removeAll(binding, context))) return false;
+    });
+  if (!scope.namespaced) return declared.reconcile(reconcile);
+  return declared
+    .watches(Namespace, {
+      metadataOnly: true,
+      predicate: changed(policyOn),
+      map: ({ metadata: { name } }, cache) =>
+        cache.list(scope.Binding, { namespace: name }).map(({ metadata }) => metadata),
+    })
+    .reconcile(reconcile);
+}
+
+/** The controllers that turn bindings into Work. They alone write the status of bindings. */
+export function workControllers(): Controller[] {
+  return FLEET_SCOPES.map(workController);
+}

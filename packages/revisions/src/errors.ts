@@ -1,0 +1,14 @@
+/** A placement's selectors cannot be honoured as they are written. */
+export class InvalidSelectorsError extends Error {
+  override name = "InvalidSelectorsError";
+}
+
+/** An override cannot be applied for a cluster. The message holds no object's values. */
+export class OverrideError extends Error {
+  override name = "OverrideError";
+}
+
+/** An envelope holds something that it may not. */
+export class EnvelopeError extends Error {
+  override name = "EnvelopeError";
+}

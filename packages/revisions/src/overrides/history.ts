@@ -1,0 +1,72 @@
+import { jsonEqual, keyOf, type KubeObject, type ObjectRef, type Resource } from "@keelson/types";
+import {
+  ClusterResourceOverride,
+  ClusterResourceOverrideSnapshot,
+  FleetLabel,
+  ResourceOverride,
+  ResourceOverrideSnapshot,
+  type AnyOverride,
+  type AnyOverrideSnapshot,
+} from "@keelson/types/fleet";
+import { hashOf } from "../hash.ts";
+import type { Reader } from "../reader.ts";
+
+/** An override kind and the kind of its snapshots. */
+export interface OverrideKinds {
+  readonly Override: Resource<AnyOverride>;
+  readonly Snapshot: Resource<AnyOverrideSnapshot>;
+}
+
+/** The kinds of the overrides that live in a namespace, or in none. */
+export function overrideKinds(namespaced: boolean): OverrideKinds {
+  return (
+    namespaced
+      ? { Override: ResourceOverride, Snapshot: ResourceOverrideSnapshot }
+      : { Override: ClusterResourceOverride, Snapshot: ClusterResourceOverrideSnapshot }
+  ) as OverrideKinds;
+}
+
+/** An override snapshot's place in its override's history. */
+export function overrideIndexOf({ metadata }: KubeObject): number {
+  return Number(metadata.labels?.[FleetLabel.overrideIndex] ?? -1);
+}
+
+/** An override's snapshots, newest first. */
+export function historyOf(reader: Reader, { name, namespace }: ObjectRef): AnyOverrideSnapshot[] {
+  const filter = { namespace, labels: { [FleetLabel.override]: name } };
+  return reader
+    .list(overrideKinds(!!namespace).Snapshot, filter)
+    .toSorted((a, b) => overrideIndexOf(b) - overrideIndexOf(a));
+}
+
+/** The snapshot of an override as it is now, unless that is still to be made. */
+export function currentSnapshotOf(
+  reader: Reader,
+  override: AnyOverride,
+): AnyOverrideSnapshot | undefined {
+  const [newest] = historyOf(reader, override.metadata);
+  return jsonEqual(newest?.spec.overrideSpec, override.spec) ? newest : undefined;
+}
+
+/** The snapshot that records an override under this index. */
+export function snapshotOf({ metadata, spec }: AnyOverride, index: number): AnyOverrideSnapshot {
+  const { name, namespace } = metadata;
+  const { apiVersion, kind } = overrideKinds(!!namespace).Snapshot;
+  const labels = {
+    [FleetLabel.override]: name,
+    [FleetLabel.overrideIndex]: `${index}`,
+    [FleetLabel.isLatest]: "true",
+  };
+  return {
+    apiVersion,
+    kind,
+    metadata: { name: `${name}-${index}`, namespace, labels },
+    spec: { overrideSpec: spec, overrideHash: hashOf(spec) },
+  } as AnyOverrideSnapshot;
+}
+
+/** The override that a snapshot records, as messages name it. */
+export function describeOverride({ kind, metadata }: AnyOverrideSnapshot): string {
+  const name = metadata.labels?.[FleetLabel.override] ?? metadata.name;
+  return `${kind.replace(/Snapshot$/, "")} ${keyOf({ name, namespace: metadata.namespace })}`;
+}
