@@ -386,6 +386,9 @@ importers:
       '@keelson/client':
         specifier: workspace:^
         version: link:../client
+      '@keelson/reconcile-policy':
+        specifier: workspace:^
+        version: link:../reconcile-policy
       '@keelson/revisions':
         specifier: workspace:^
         version: link:../revisions

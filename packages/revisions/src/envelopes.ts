@@ -1,4 +1,9 @@
-import { compareBytewise, describeObject, type KubeObject, type Unstructured } from "@keelson/types";
+import {
+  compareBytewise,
+  describeObject,
+  type KubeObject,
+  type Unstructured,
+} from "@keelson/types";
 import { ClusterResourceEnvelope, ResourceEnvelope } from "@keelson/types/fleet";
 import { EnvelopeError } from "./errors.ts";
 import { groupKindOf } from "./identity.ts";
@@ -19,8 +24,8 @@ export function entriesOf({ data }: Envelope): [key: string, object: Unstructure
     .sort(([a], [b]) => compareBytewise(a, b))
     .map(([key, object]) => {
       // The server asks an embedded object for a kind, but for no metadata.
-      const { name = "", ...rest } = object.metadata ?? {};
-      return [key, { ...object, metadata: { ...rest, name } }];
+      const name = (object as Partial<KubeObject>).metadata?.name ?? "";
+      return [key, { ...object, metadata: { ...object.metadata, name } }];
     });
 }
 

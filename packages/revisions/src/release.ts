@@ -135,7 +135,9 @@ export function namesOf({ snapshots, overrides }: Release): SnapshotNames {
   const refs = overrides.map(({ metadata }) => metadata);
   return {
     resourceSnapshotName: snapshots[0].metadata.name,
-    clusterResourceOverrideSnapshots: refs.flatMap(({ name, namespace }) => (namespace ? [] : name)),
+    clusterResourceOverrideSnapshots: refs.flatMap(({ name, namespace }) =>
+      namespace ? [] : name,
+    ),
     resourceOverrideSnapshots: refs.flatMap(({ name, namespace }) =>
       namespace ? { name, namespace } : [],
     ),

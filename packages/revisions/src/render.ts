@@ -53,7 +53,9 @@ export function renderBundles(
     rendered.some(({ envelope }) => envelope) &&
     firstRepeated(rendered.flatMap(({ manifests }) => manifests));
   if (repeated) {
-    throw new EnvelopeError(`${describeObject(repeated)} is in an envelope and placed a second time`);
+    throw new EnvelopeError(
+      `${describeObject(repeated)} is in an envelope and placed a second time`,
+    );
   }
   return rendered;
 }

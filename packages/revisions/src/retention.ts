@@ -13,7 +13,9 @@ export function isRetained({ metadata }: KubeObject): boolean {
 export async function demote(client: Client, kind: AnyResource, snapshots: readonly KubeObject[]) {
   for (const { metadata } of snapshots) {
     if (metadata.labels?.[FleetLabel.isLatest] !== "true") continue;
-    await client.patch(kind, metadata, { metadata: { labels: { [FleetLabel.isLatest]: "false" } } });
+    await client.patch(kind, metadata, {
+      metadata: { labels: { [FleetLabel.isLatest]: "false" } },
+    });
   }
 }
 

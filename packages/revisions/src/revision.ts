@@ -51,7 +51,10 @@ export function isCurrent(binding: Binding, desired: Revision): boolean {
 // An annotation does not move the generation, and the old conditions would vouch for the new values.
 function relabelled({ spec: { clusterDecision }, metadata }: Binding) {
   const reason = (clusterDecision.reason ?? "").replace(/ \(relabelled .*\)$/, "");
-  return { ...clusterDecision, reason: `${reason} (relabelled after generation ${metadata.generation})` };
+  return {
+    ...clusterDecision,
+    reason: `${reason} (relabelled after generation ${metadata.generation})`,
+  };
 }
 
 /** The binding, Bound to a revision, ready to be written. Any change moves its generation. */

@@ -47,7 +47,8 @@ async function isUpToDate(cached: Placement | undefined, binding: Binding, conte
 /** Deletes the Works of a binding that is being deleted. Tells whether they are gone. */
 export async function removeAll(binding: Binding, context: GoneContext): Promise<boolean> {
   const { cache, client } = context;
-  const remaining = () => worksOf(cache, binding).filter((work) => !work.metadata.deletionTimestamp);
+  const remaining = () =>
+    worksOf(cache, binding).filter((work) => !work.metadata.deletionTimestamp);
   const ref = placementOf(binding);
   const placement = ref && cache.get(scopeOf(ref).Placement, ref);
   const cluster = cache.get(MemberCluster, binding.spec.targetCluster);

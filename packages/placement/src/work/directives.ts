@@ -14,7 +14,10 @@ export type Directives = { readonly [annotation: string]: string | undefined };
 export function directivesOf(placement: Placement, { cache }: GoneContext): Directives {
   const { namespace } = placement.metadata;
   const home = namespace ? cache.get(Namespace, namespace) : undefined;
-  const decision = createPolicyResolver({ defaultPolicy: defaultPolicyFrom(process.env) }).resolve(placement, home);
+  const decision = createPolicyResolver({ defaultPolicy: defaultPolicyFrom(process.env) }).resolve(
+    placement,
+    home,
+  );
   if (!decision) throw new Error(`waiting to read the reconcile policy of Namespace ${namespace}`);
   const abandons = placement.spec.strategy?.deleteStrategy?.propagationPolicy === "Abandon";
   return {

@@ -14,13 +14,19 @@ async function hubScopeTest({ client }: GoneContext) {
   return ({ apiVersion, kind }: KubeObject) =>
     resources.some(
       (known) =>
-        known.kind === kind && !known.namespaced && known.group === parseApiVersion(apiVersion).group,
+        known.kind === kind &&
+        !known.namespaced &&
+        known.group === parseApiVersion(apiVersion).group,
     );
 }
 
 /** All of a binding's Works, or an error: a part of them would have the member prune the rest. */
 export async function generateWorks(
-  { binding, placement, cluster }: { binding: Binding; placement: ObjectRef; cluster: MemberCluster },
+  {
+    binding,
+    placement,
+    cluster,
+  }: { binding: Binding; placement: ObjectRef; cluster: MemberCluster },
   load: ReleaseLoader,
   context: GoneContext,
 ): Promise<Work[]> {

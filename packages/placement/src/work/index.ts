@@ -80,7 +80,11 @@ function workController(scope: FleetScope): Controller {
   }
 
   const shardKey = (binding: KubeObject) => keyOf(placementOf(binding) ?? binding.metadata);
-  const declared = controller(`${scope.name}-work`, { concurrency: 32, replicas: "sharded", shardKey })
+  const declared = controller(`${scope.name}-work`, {
+    concurrency: 32,
+    replicas: "sharded",
+    shardKey,
+  })
     .for(scope.Binding)
     .watches(Work, {
       ...workOutlines,

@@ -46,10 +46,14 @@ export function objectReports(works: readonly Work[]): ObjectReports {
       }),
     ),
     driftedPlacements: capped(
-      reports.flatMap(({ object, driftDetails }) => (driftDetails ? observed(object, driftDetails) : [])),
+      reports.flatMap(({ object, driftDetails }) =>
+        driftDetails ? observed(object, driftDetails) : [],
+      ),
     ),
     diffedPlacements: capped(
-      reports.flatMap(({ object, diffDetails }) => (diffDetails ? observed(object, diffDetails) : [])),
+      reports.flatMap(({ object, diffDetails }) =>
+        diffDetails ? observed(object, diffDetails) : [],
+      ),
     ),
   };
 }
@@ -58,5 +62,9 @@ function observed<D extends { readonly observedInMemberClusterGeneration?: numbe
   object: ResourceIdentifier,
   { observedInMemberClusterGeneration, ...details }: D,
 ) {
-  return { ...object, ...details, targetClusterObservedGeneration: observedInMemberClusterGeneration };
+  return {
+    ...object,
+    ...details,
+    targetClusterObservedGeneration: observedInMemberClusterGeneration,
+  };
 }

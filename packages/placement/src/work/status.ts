@@ -68,7 +68,10 @@ function verdictOn(works: readonly Work[], type: WorkConditionType): Verdict {
   return [status, reason, detail || `${message}: see ${describeObject(work)}`];
 }
 
-function* steps(binding: Binding, outcome: Outcome): Generator<readonly [string, Verdict]> {
+function* steps(
+  binding: Binding,
+  outcome: Outcome,
+): Generator<readonly [string, Verdict], void, void> {
   const { resourceSnapshotName, clusterResourceOverrideSnapshots, resourceOverrideSnapshots } =
     binding.spec;
   yield ["RolloutStarted", ["True", "RolloutStarted", `Rolling out ${resourceSnapshotName}`]];

@@ -1,10 +1,4 @@
-import {
-  describeObject,
-  jsonEqual,
-  keyOf,
-  ownField,
-  type Unstructured,
-} from "@keelson/types";
+import { describeObject, jsonEqual, keyOf, ownField, type Unstructured } from "@keelson/types";
 import type { AnyOverrideSnapshot, OverrideRule } from "@keelson/types/fleet";
 import { applyPatch, type Operation } from "rfc6902";
 import { OverrideError } from "../errors.ts";
@@ -47,7 +41,9 @@ function indexByTarget(overrides: readonly AnyOverrideSnapshot[]): Map<string, n
   for (const [namespace, group] of Map.groupBy(overrides, ({ metadata }) => metadata.namespace)) {
     if (group.length <= MAX_OVERRIDES_PER_SCOPE) continue;
     const kind = namespace ? `ResourceOverrides of ${namespace}` : "ClusterResourceOverrides";
-    throw new OverrideError(`${group.length} ${kind} apply; the limit is ${MAX_OVERRIDES_PER_SCOPE}`);
+    throw new OverrideError(
+      `${group.length} ${kind} apply; the limit is ${MAX_OVERRIDES_PER_SCOPE}`,
+    );
   }
   const index = new Map<string, number[]>();
   for (const [position, override] of overrides.entries()) {

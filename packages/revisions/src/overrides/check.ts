@@ -8,7 +8,8 @@ function faultInRule({ clusterSelector, jsonPatchOverrides = [] }: OverrideRule)
     return `jsonPatchOverrides[${position}]: ${op} ${op === "remove" ? "takes no" : "needs a"} value`;
   }
   try {
-    for (const term of clusterSelector?.clusterSelectorTerms ?? []) formatSelector(term.labelSelector);
+    for (const term of clusterSelector?.clusterSelectorTerms ?? [])
+      formatSelector(term.labelSelector);
   } catch (error) {
     return `clusterSelector: ${messageOf(error)}`;
   }

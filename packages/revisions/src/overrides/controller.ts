@@ -78,7 +78,10 @@ function overrideController(namespaced: boolean): Controller {
         const fault = faultInOverride(override.spec);
         if (fault) events.warning("InvalidOverride", fault);
         const [newest] = historyOf(cache, override.metadata);
-        await client.create(Snapshot, snapshotOf(override, newest ? overrideIndexOf(newest) + 1 : 0));
+        await client.create(
+          Snapshot,
+          snapshotOf(override, newest ? overrideIndexOf(newest) + 1 : 0),
+        );
       }
       await tidy(override.metadata, context, HISTORY_LIMIT);
     });

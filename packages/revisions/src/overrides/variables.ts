@@ -24,7 +24,8 @@ export function labelKeysIn(rule: OverrideRule): string[] {
 /** The value with its variables replaced. Throws an `OverrideError` if a label is missing. */
 export function substitute(value: Json, { name, labels }: ClusterFacts): Json {
   const text = stringifyJson(value).replace(VARIABLE, (_, key?: string, brace?: string) => {
-    if (key !== undefined && !brace) throw new OverrideError("a label variable lacks its closing }");
+    if (key !== undefined && !brace)
+      throw new OverrideError("a label variable lacks its closing }");
     const replacement = key === undefined ? name : ownField(labels, key);
     if (replacement === undefined) throw new OverrideError(`cluster ${name} has no label ${key}`);
     return JSON.stringify(replacement).slice(1, -1);

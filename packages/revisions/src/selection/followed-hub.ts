@@ -68,7 +68,9 @@ export function followedHub(context: GoneContext): Hub {
     async isOccupied(kind, namespace) {
       const names = censuses.get(kind) ?? follow<Resource<KubeObject>>(kind, census);
       censuses.set(kind, names);
-      return (await names).list({ namespace }).some(({ metadata }) => jsonEqual(metadata.labels, PLACEABLE));
+      return (await names)
+        .list({ namespace })
+        .some(({ metadata }) => jsonEqual(metadata.labels, PLACEABLE));
     },
   };
 }

@@ -47,7 +47,9 @@ export function listedHub(client: Client, overlay: readonly Unstructured[] = [])
       const { items } = await client.list(kind, queryFor(filter));
       return [
         ...items.filter((item) => !replaced.has(identityOf(item))),
-        ...overlay.filter((item) => groupKindOf(item) === groupKindOf(kind) && passes(item, filter)),
+        ...overlay.filter(
+          (item) => groupKindOf(item) === groupKindOf(kind) && passes(item, filter),
+        ),
       ];
     },
   };

@@ -42,7 +42,9 @@ function namespacedKinds({ resources, failed }: Discovery, options: SelectOption
   const known = new Set(resources.map(({ apiVersion, kind }) => `${apiVersion} ${kind}`));
   const lost = options
     .previous?.()
-    .find(({ apiVersion, kind }) => failed.includes(apiVersion) && !known.has(`${apiVersion} ${kind}`));
+    .find(
+      ({ apiVersion, kind }) => failed.includes(apiVersion) && !known.has(`${apiVersion} ${kind}`),
+    );
   if (!lost) return kinds;
   throw new Error(`${lost.apiVersion} does not answer, and ${describeObject(lost)} is placed`);
 }

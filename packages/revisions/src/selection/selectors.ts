@@ -42,7 +42,9 @@ export function queriesOf(
 ): Query[] {
   const home = homeOf(placement);
   if (home && isReservedNamespace(home, options)) {
-    throw new InvalidSelectorsError(`the namespace ${home} is reserved: nothing in it can be placed`);
+    throw new InvalidSelectorsError(
+      `the namespace ${home} is reserved: nothing in it can be placed`,
+    );
   }
   return placement.spec.resourceSelectors.map((selector, position) => {
     const refusal = (cause: string) =>
@@ -53,8 +55,8 @@ export function queriesOf(
       (item) => item.apiVersion === apiVersion && item.kind === selector.kind,
     );
     if (!kind && discovery.failed.includes(apiVersion)) {
- throw new Error(`the hub cannot tell which kinds ${apiVersion} has`);
-}
+      throw new Error(`the hub cannot tell which kinds ${apiVersion} has`);
+    }
     if (!kind) throw refusal(`the hub serves no kind ${selector.kind} in ${apiVersion}`);
     if (!isPlaceable(kind, options)) throw refusal(`the kind ${kind.kind} is never placed`);
     if (placement.metadata.namespace && !kind.namespaced) {

@@ -1,11 +1,6 @@
 import type { Discovery } from "@keelson/client";
 import type { Cluster, GoneContext } from "@keelson/runtime";
-import {
-  CustomResourceDefinition,
-  findCondition,
-  resource,
-  type KubeObject,
-} from "@keelson/types";
+import { CustomResourceDefinition, findCondition, resource, type KubeObject } from "@keelson/types";
 import { bareMetadata } from "./bare-metadata.ts";
 
 type ApiService = KubeObject & {
@@ -60,7 +55,9 @@ async function discover(
   const lagging = definitions
     .filter(({ metadata }) => !metadata.deletionTimestamp)
     .flatMap(({ spec: { group, versions, names } }) =>
-      versions.map(({ name }) => `${group}/${name}`).filter((at) => !listed.has(`${at} ${names.kind}`)),
+      versions
+        .map(({ name }) => `${group}/${name}`)
+        .filter((at) => !listed.has(`${at} ${names.kind}`)),
     );
   const silent = services
     .flatMap(({ spec }) => (spec.service ? `${spec.group}/${spec.version}` : []))

@@ -1,4 +1,11 @@
-import { fieldAt, isJsonObject, parseJson, stringifyJson, type Json, type Unstructured } from "@keelson/types";
+import {
+  fieldAt,
+  isJsonObject,
+  parseJson,
+  stringifyJson,
+  type Json,
+  type Unstructured,
+} from "@keelson/types";
 import { FleetAnnotation } from "@keelson/types/fleet";
 import { groupKindOf } from "../identity.ts";
 
@@ -29,7 +36,9 @@ function without(value: Json | undefined, path: readonly string[]): Json | undef
   const [key, ...rest] = path;
   if (key === undefined) return undefined;
   if (Array.isArray(value)) return value.map((item: Json) => without(item, path) ?? null);
-  return isJsonObject(value) && key in value ? { ...value, [key]: without(value[key], rest) } : value;
+  return isJsonObject(value) && key in value
+    ? { ...value, [key]: without(value[key], rest) }
+    : value;
 }
 
 /** The paths in `spec` that the hub filled in, and that would be wrong on any other cluster. */

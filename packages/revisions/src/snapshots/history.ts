@@ -44,7 +44,9 @@ export function lastSelected(reader: Reader, { metadata }: Placement): Unstructu
 /** A placement's newest master, if it is complete and holds the selection with this hash. */
 export function snapshotHolding(reader: Reader, { metadata }: Placement, hash: string) {
   const [latest] = mastersOf(reader, metadata);
-  return latest && selectionHashOf(latest) === hash ? partsOf(reader, metadata, latest)?.[0] : undefined;
+  return latest && selectionHashOf(latest) === hash
+    ? partsOf(reader, metadata, latest)?.[0]
+    : undefined;
 }
 
 /** Stores a selection under the next index, unless the newest snapshot has it. Gives the master. */
@@ -70,7 +72,10 @@ export async function recordSelection(
   const ownerReferences = [controllerReferenceTo(placement)];
   for (const part of extras) {
     if (cache.get(ResourceSnapshot, part.metadata)) continue;
-    await client.create(ResourceSnapshot, { ...part, metadata: { ...part.metadata, ownerReferences } });
+    await client.create(ResourceSnapshot, {
+      ...part,
+      metadata: { ...part.metadata, ownerReferences },
+    });
   }
   // The master comes last, so whoever sees it can see its parts.
   const options = { operatorNamespace, skippedNamespaces, skippedApis, allowedApis };
@@ -93,7 +98,8 @@ export async function pruneHistory({ cache, client }: Store, { metadata, spec }:
   await demote(client, ResourceSnapshot, masters.slice(1));
 
   for (const master of masters.slice(spec.revisionHistoryLimit)) {
-    const isNamed = (binding: Binding) => binding.spec.resourceSnapshotName === master.metadata.name;
+    const isNamed = (binding: Binding) =>
+      binding.spec.resourceSnapshotName === master.metadata.name;
     if (isRetained(master) || cache.list(Binding, belongingTo(metadata)).some(isNamed)) continue;
     await discard(client, ResourceSnapshot, master);
   }

@@ -38,5 +38,7 @@ export function placedResources(snapshots: readonly AnyResourceSnapshot[]): Reso
 export function placedObjects(snapshots: readonly AnyResourceSnapshot[]): Unstructured[] {
   return snapshots
     .flatMap(({ spec }) => spec.selectedResources)
-    .flatMap((object) => (isEnvelope(object) ? entriesOf(object).map(([, inner]) => inner) : object));
+    .flatMap((object) =>
+      isEnvelope(object) ? entriesOf(object).map(([, inner]) => inner) : object,
+    );
 }

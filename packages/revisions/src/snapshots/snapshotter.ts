@@ -59,7 +59,9 @@ export function createSnapshotter(options: SnapshotterOptions): Snapshotter {
     const previous = () => lastSelected(context.cache, placement);
     const found = await findSelected(followedHub(context), placement, { ...options, previous });
     const fingerprint = hashOf(
-      found.map(({ apiVersion, metadata }) => apiVersion + metadata.uid + metadata.resourceVersion).join(),
+      found
+        .map(({ apiVersion, metadata }) => apiVersion + metadata.uid + metadata.resourceVersion)
+        .join(),
     );
     const key = keyOf(placement.metadata);
     const last = selections.get(key);

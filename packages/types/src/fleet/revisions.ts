@@ -164,7 +164,7 @@ const override = {
   ...placementGroup,
   alsoServed: ["v1", "v1alpha1"],
   rules: [
-nameFitsLabel,
+    nameFitsLabel,
     {
       rule: "has(self.spec.placement) ? has(oldSelf.spec.placement) && self.spec.placement == oldSelf.spec.placement : !has(oldSelf.spec.placement)",
       message: "spec.placement cannot be changed",
