@@ -1,1 +1,13 @@
-export {};
+export { rolloutControllers, rolloutResources } from "./controllers.ts";
+export * from "./handlers.ts";
+export { gatedClusters, type Gate } from "./plan/gate.ts";
+export { healthOf, type Health, type ReadinessOptions } from "./plan/health.ts";
+export * from "./plan/plan-round.ts";
+export {
+  ClusterRolloutPolicy,
+  RolloutPolicy,
+  type Attempt,
+  type RevisionRecord,
+} from "./policy/kinds.ts";
+export type { RolloutOptions } from "./rolling/controller.ts";
+export { withRolloutWatches } from "./watches.ts";

@@ -1,3 +1,5 @@
+import { scaledCount } from "@keelson/types/fleet";
+
 /** What the planner needs to know about one binding. Absent flags are false. */
 export interface PlannedBinding {
   readonly cluster: string;
@@ -18,15 +20,12 @@ export interface PlannedBinding {
   readonly held?: boolean;
 }
 
-/** A count, or a percentage such as `25%`. */
-export type Amount = number | string;
-
-/** The limits of a rolling update. */
+/** The limits of a rolling update. Percentages, such as `25%`, are of the target. */
 export interface RollingLimits {
   /** How many clusters should run the placement. By default, the Scheduled and Bound ones. */
   readonly target?: number;
-  readonly maxUnavailable: Amount;
-  readonly maxSurge: Amount;
+  readonly maxUnavailable: number | string;
+  readonly maxSurge: number | string;
   readonly unavailablePeriodSeconds: number;
 }
 
@@ -56,13 +55,6 @@ export interface RoundPlan<B> {
   readonly budget: Budget;
 }
 
-/** An amount as a count. A percentage is of `total`. */
-export function resolveAmount(amount: Amount, total: number, round = Math.ceil): number {
-  if (typeof amount === "number") return amount;
-  const value = Number.parseInt(amount, 10);
-  return amount.endsWith("%") ? round((value * total) / 100) : value;
-}
-
 function count<T>(items: readonly T[], test: (item: T) => boolean | undefined): number {
   return items.reduce((sum, item) => sum + (test(item) ? 1 : 0), 0);
 }
@@ -76,8 +68,8 @@ export function planRound<B extends PlannedBinding>(
   const target = limits.target ?? count(bindings, ({ state }) => state !== "Unscheduled");
   const budget = {
     target,
-    maxUnavailable: resolveAmount(limits.maxUnavailable, target),
-    maxSurge: resolveAmount(limits.maxSurge, target),
+    maxUnavailable: scaledCount(limits.maxUnavailable, target),
+    maxSurge: scaledCount(limits.maxSurge, target),
     ready: count(placed, ({ ready, deleting }) => ready && !deleting),
     occupied: count(placed, ({ failed, diffMode }) => !failed && !diffMode),
   };

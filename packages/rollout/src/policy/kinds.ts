@@ -36,7 +36,7 @@ export const revisionSchema = z.object({
 });
 
 /** One version of all that a placement places, overrides included. */
-export type Revision = DeepReadonly<z.output<typeof revisionSchema>>;
+export type RevisionRecord = DeepReadonly<z.output<typeof revisionSchema>>;
 
 const maintenanceWindow = z.object({
   schedule: z

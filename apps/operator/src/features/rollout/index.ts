@@ -1,3 +1,14 @@
 import type { Feature } from "../../feature.ts";
 
-export const rollout: Feature = {};
+export const rollout: Feature = {
+  operator: {
+    group: "fleet",
+    async load() {
+      const { rolloutControllers, rolloutResources } = await import("@keelson/rollout");
+      return {
+        crds: () => rolloutResources.map((resource) => resource.crd()),
+        controllers: () => rolloutControllers(),
+      };
+    },
+  },
+};

@@ -1,0 +1,120 @@
+import { latestRelease, namedRelease } from "@keelson/revisions";
+import { controller, type Context, type Controller, type GoneContext } from "@keelson/runtime";
+import { jsonEqual, keyOf, type ObjectRef } from "@keelson/types";
+import {
+  belongingTo,
+  DEFAULT_APPLY_STRATEGY,
+  scopeOf,
+  type FleetScope,
+  type Placement,
+} from "@keelson/types/fleet";
+import { moveCluster, writeAll } from "../binding-writes.ts";
+import { createWatchClock, type WatchClock } from "../policy/watch-clock.ts";
+import { nextChangeAt, policyHold } from "../plan/observe.ts";
+import { ClusterRolloutPolicy, RolloutPolicy, type PolicyStatus } from "../policy/kinds.ts";
+import { previousAvailable } from "../policy/ledger.ts";
+import { isStaged, policyKindFor, rulesOf } from "../policy/rules.ts";
+import { retain } from "../retention.ts";
+import { withRolloutWatches } from "../watches.ts";
+import { decide, statusFor } from "./assess.ts";
+import { announce, writePolicyStatus } from "./policy-status.ts";
+
+/** Keeps what a rollback or an undo would return to. */
+function retainWaysBack(ctx: GoneContext, placement: ObjectRef, status: PolicyStatus) {
+  const { lastAvailable, history } = status;
+  const releases = [
+    lastAvailable,
+    lastAvailable && previousAvailable(status, [lastAvailable.id]),
+    history?.[0]?.returnedTo,
+  ].flatMap((record) => (record && namedRelease(ctx.cache, placement, record)) ?? []);
+  const { name, namespace } = placement;
+  return retain(ctx, { role: "rollout", name, namespace }, releases);
+}
+
+/** A changed apply strategy reaches every binding at once. Resolves to whether any needed it. */
+async function pushApplyStrategy({ cache, client }: GoneContext, placement: Placement) {
+  const { Binding } = scopeOf(placement.metadata);
+  const applyStrategy = placement.spec.strategy?.applyStrategy;
+  const behind = cache
+    .list(Binding, belongingTo(placement.metadata))
+    .filter(
+      ({ metadata, spec }) =>
+        !metadata.deletionTimestamp &&
+        !jsonEqual(
+          spec.applyStrategy ?? DEFAULT_APPLY_STRATEGY,
+          applyStrategy ?? DEFAULT_APPLY_STRATEGY,
+        ),
+    );
+  await writeAll(behind, ({ metadata, spec }) =>
+    client.replace(Binding, { metadata, spec: { ...spec, applyStrategy } }),
+  );
+  return behind.length > 0;
+}
+
+async function rollOneRound(placement: Placement, ctx: Context<Placement>, clock: WatchClock) {
+  const { cache, client } = ctx;
+  const { metadata } = placement;
+  const now = Date.now();
+  const policy = cache.get(policyKindFor(metadata), metadata);
+  const rules = rulesOf(placement, policy?.spec, now);
+  const isRolling = !isStaged(placement);
+  // The writes wake the next round.
+  if (isRolling && !policyHold(rules) && (await pushApplyStrategy(ctx, placement))) return;
+
+  const source = isRolling ? latestRelease(cache, metadata) : undefined;
+  const judgedSince = clock.since(metadata, now);
+  const round = source && decide({ reader: cache, placement, policy, source, now, judgedSince });
+  const before = statusFor(placement, policy);
+  const status =
+    policy && isRolling ? (round?.ledger ?? before) : { ...before, history: undefined };
+
+  // What a restart must know is stored before any cluster moves.
+  await retainWaysBack(ctx, metadata, status);
+  if (policy) {
+    const refusal = rules.problem ? { reason: "Invalid", message: rules.problem } : undefined;
+    await writePolicyStatus(ctx, policy, status, refusal);
+    if (round) announce(ctx, before.history?.[0], round.ledger.history[0]);
+  }
+  if (!round) return;
+
+  const wakeAt = nextChangeAt(round.clusters, now);
+  if (wakeAt < Infinity && (policy || round.plan.needRoll)) ctx.requeueAfter(wakeAt - now);
+  const applyStrategy = placement.spec.strategy?.applyStrategy;
+  await writeAll(round.plan.picked, (view) => moveCluster(client, view, applyStrategy));
+}
+
+/** Options of the rollout's controllers. */
+export interface RolloutOptions {
+  /** How many placements, and how many staged runs, are reconciled at once. 8 by default. */
+  readonly maxConcurrentReconciles?: number;
+}
+
+/** The controller that paces the rolling updates of one scope's placements, and guards them. */
+export function rollingUpdateController(
+  scope: FleetScope,
+  { maxConcurrentReconciles }: RolloutOptions = {},
+): Controller {
+  const clock = createWatchClock();
+  const placements = controller(`rollout-${scope.name}`, {
+    concurrency: maxConcurrentReconciles,
+    replicas: "sharded",
+    shardKey: ({ metadata }) => keyOf(metadata),
+  }).for(scope.Placement, { predicate: () => false });
+
+  return withRolloutWatches(placements, scope)
+    .may(scope.namespaced ? RolloutPolicy : ClusterRolloutPolicy, ["update"], {
+      subresource: "status",
+    })
+    .onStop(() => clock.clear())
+    .onGone(async (ref, ctx) => {
+      clock.forget(ref);
+      await retainWaysBack(ctx, ref, {});
+      const policy = ctx.cache.get(policyKindFor(ref), ref);
+      if (!policy) return;
+      const { conditions, observedRequestTime } = policy.status ?? {};
+      const message = `there is no ${scope.Placement.kind} named ${ref.name}`;
+      const refusal = { reason: "PlacementMissing", message };
+      await writePolicyStatus(ctx, policy, { conditions, observedRequestTime }, refusal);
+    })
+    .reconcile((placement, ctx) => rollOneRound(placement, ctx, clock));
+}
