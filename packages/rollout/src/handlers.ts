@@ -13,6 +13,7 @@ import {
   type FleetScope,
   type MemberCluster,
   type Placement,
+  type PolicySnapshot,
   type ResourceOverride,
   type ResourceOverrideSnapshot,
 } from "@keelson/types/fleet";
@@ -43,6 +44,10 @@ const differs =
 const newGeneration = differs(({ metadata }: KubeObject) => metadata.generation);
 const newLabels = differs(({ metadata }: KubeObject) => metadata.labels);
 
+function enqueueSelf({ metadata: { name, namespace } }: KubeObject, queue: HandlerQueue): void {
+  queue.add({ name, namespace });
+}
+
 function enqueueParent(object: KubeObject, queue: HandlerQueue): void {
   const placement = placementOf(object);
   if (placement) queue.add(placement);
@@ -53,11 +58,10 @@ function enqueueOverridden(
   { metadata, spec }: Pick<AnyOverride, "metadata"> & { spec: AnyOverride["spec"] },
   queue: HandlerQueue,
 ): void {
-  if (scope.namespaced && !metadata.namespace) return;
   const namespace = scope.namespaced ? metadata.namespace : undefined;
   if (!spec.placement) {
     for (const placement of queue.cache.list(scope.Placement, { namespace })) {
-      queue.add({ name: placement.metadata.name, namespace });
+      enqueueSelf(placement, queue);
     }
   } else if ((spec.placement.scope === "Namespaced") === scope.namespaced) {
     queue.add({ name: spec.placement.name, namespace });
@@ -65,7 +69,7 @@ function enqueueOverridden(
 }
 
 function overrideHandler(scope: FleetScope): EventHandler<AnyOverride> {
-  return onEveryEvent(
+  return onEveryEvent<AnyOverride>(
     (override, queue) => enqueueOverridden(scope, override, queue),
     newGeneration,
   );
@@ -121,8 +125,17 @@ export const handleResourceBinding: EventHandler<Binding> = onEveryEvent<Binding
 
 /** Queues a placement when it comes, goes or has its spec edited. */
 export const handlePlacement: EventHandler<Placement> = onEveryEvent<Placement>(
-  ({ metadata: { name, namespace } }, queue) => queue.add({ name, namespace }),
+  enqueueSelf,
   newGeneration,
+);
+
+/** Queues the placement that a rollout policy guards when the policy comes, goes or is edited. */
+export const handleRolloutPolicy: EventHandler = onEveryEvent(enqueueSelf, newGeneration);
+
+/** Queues a placement when the scheduler has finished with a generation of it. */
+export const handlePolicySnapshot: EventHandler<PolicySnapshot> = onEveryEvent<PolicySnapshot>(
+  enqueueParent,
+  differs(({ status }) => [status?.observedCRPGeneration, status?.conditions]),
 );
 
 const bindingsByCluster = new Map(

@@ -9,5 +9,5 @@ export {
   type Attempt,
   type RevisionRecord,
 } from "./policy/kinds.ts";
-export type { RolloutOptions } from "./rolling/controller.ts";
+export type { RolloutOptions } from "./options.ts";
 export { withRolloutWatches } from "./watches.ts";

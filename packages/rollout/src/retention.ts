@@ -31,13 +31,9 @@ const byHolder = (kind: AnyResource) =>
     Object.keys(metadata.annotations ?? {}).filter((key) => key.startsWith(PREFIX)),
   );
 
-const overrides = byHolder(ResourceOverrideSnapshot);
-const CLUSTER_INDEXES = [
-  byHolder(ClusterResourceSnapshot),
-  byHolder(ClusterResourceOverrideSnapshot),
-  overrides,
-];
-const NAMESPACED_INDEXES = [byHolder(ResourceSnapshot), overrides];
+const OVERRIDE_INDEXES = [ClusterResourceOverrideSnapshot, ResourceOverrideSnapshot].map(byHolder);
+const CLUSTER_INDEXES = [byHolder(ClusterResourceSnapshot), ...OVERRIDE_INDEXES];
+const NAMESPACED_INDEXES = [byHolder(ResourceSnapshot), ...OVERRIDE_INDEXES];
 
 /** Keeps exactly these releases' snapshots for a holder, and lets go of those that it kept before. */
 export async function retain(

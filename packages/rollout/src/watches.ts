@@ -1,5 +1,5 @@
 import { snapshotOutlines } from "@keelson/revisions";
-import { generationChanged, type ControllerBuilder, type EventHandler } from "@keelson/runtime";
+import type { ControllerBuilder, EventHandler } from "@keelson/runtime";
 import type { KubeObject } from "@keelson/types";
 import {
   ClusterResourceOverride,
@@ -14,12 +14,14 @@ import {
   handleClusterResourceOverrideSnapshot,
   handleMemberCluster,
   handlePlacement,
+  handlePolicySnapshot,
+  handleRolloutPolicy,
   handleResourceBinding,
   handleResourceOverride,
   handleResourceOverrideSnapshot,
   handleResourceSnapshot,
 } from "./handlers.ts";
-import { ClusterRolloutPolicy, RolloutPolicy } from "./policy/kinds.ts";
+import { policyKindIn } from "./policy/rules.ts";
 
 /** Turns a handler that queues placements into one for another controller's objects. */
 export type Reroute = <T>(handler: EventHandler<T>) => EventHandler<T>;
@@ -31,25 +33,19 @@ export function withRolloutWatches<T extends KubeObject>(
   reroute: Reroute = (handler) => handler,
 ): ControllerBuilder<T> {
   const via = <O>(handler: EventHandler<O>) => ({ handler: reroute(handler) });
-  const samePlacement = handlePlacement as EventHandler;
-  const common = builder
+  return builder
     .watches(scope.ResourceSnapshot, { ...snapshotOutlines, ...via(handleResourceSnapshot) })
+    .watches(ClusterResourceOverrideSnapshot, via(handleClusterResourceOverrideSnapshot(scope)))
     .watches(ResourceOverrideSnapshot, via(handleResourceOverrideSnapshot(scope)))
+    .watches(ClusterResourceOverride, via(handleClusterResourceOverride(scope)))
     .watches(ResourceOverride, via(handleResourceOverride(scope)))
     .watches(scope.Binding, via(handleResourceBinding))
     .watches(scope.Placement, via(handlePlacement))
+    .watches(scope.PolicySnapshot, via(handlePolicySnapshot))
     .watches(MemberCluster, via(handleMemberCluster(scope)))
-    .watches(scope.namespaced ? RolloutPolicy : ClusterRolloutPolicy, {
-      predicate: generationChanged,
-      ...via(samePlacement),
-    })
+    .watches(policyKindIn(scope), via(handleRolloutPolicy))
     .may(scope.Binding, ["update", "delete"])
     .may(scope.ResourceSnapshot, ["patch"])
+    .may(ClusterResourceOverrideSnapshot, ["patch"])
     .may(ResourceOverrideSnapshot, ["patch"]);
-  return scope.namespaced
-    ? common
-    : common
-        .watches(ClusterResourceOverrideSnapshot, via(handleClusterResourceOverrideSnapshot(scope)))
-        .watches(ClusterResourceOverride, via(handleClusterResourceOverride(scope)))
-        .may(ClusterResourceOverrideSnapshot, ["patch"]);
 }

@@ -5,7 +5,7 @@ import {
   type Release,
   type Revision,
 } from "@keelson/revisions";
-import { compareBytewise, currentCondition } from "@keelson/types";
+import { compareBytewise } from "@keelson/types";
 import {
   belongingTo,
   MemberCluster,
@@ -26,6 +26,7 @@ export interface Hold {
     | "InvalidPolicy"
     | "Paused"
     | "Halted"
+    | "Scheduling"
     | "OutsideWindow"
     | "OldBindingDeleting"
     | "ConflictingBindings"
@@ -69,6 +70,12 @@ export interface Yardstick {
 const GATE_HOLDS: Record<Gate, Hold> = {
   wait: { reason: "OldBindingDeleting", message: "its earlier binding is still being deleted" },
   error: { reason: "ConflictingBindings", message: "it has several bindings: delete all but one" },
+};
+
+/** An edit of both what and where must not send the new objects to the old clusters. */
+export const SCHEDULING: Hold = {
+  reason: "Scheduling",
+  message: "the placement's latest edit has not been scheduled",
 };
 
 const MISSING: Hold = {
@@ -135,8 +142,7 @@ export function observeClusters(
     const health = healthOf(binding, { now, unavailablePeriodSeconds, soakSeconds });
     const offline = member && offlineReason(member);
     // A cluster that fell silent after applying this revision may be its victim.
-    const isSuspect =
-      isUpdated && health.obstacle && currentCondition(binding, "Applied")?.status === "True";
+    const isSuspect = isUpdated && health.obstacle?.type === "Available";
     const gate = gates.get(cluster);
     const hold =
       everywhere ?? (gate && GATE_HOLDS[gate]) ?? (isUnknown ? MISSING : windowHold(rules, member));

@@ -1,5 +1,6 @@
+import type { Reader } from "@keelson/revisions";
 import { messageOf, type ObjectRef } from "@keelson/types";
-import type { Placement } from "@keelson/types/fleet";
+import { scopeOf, type FleetScope, type Placement } from "@keelson/types/fleet";
 import { ClusterRolloutPolicy, RolloutPolicy, type PolicySpec } from "./kinds.ts";
 import { evaluateWindows, type NextOpening } from "./windows.ts";
 
@@ -19,9 +20,14 @@ export interface Rules {
   readonly problem?: string;
 }
 
-/** The kind of policy that guards this placement. */
-export function policyKindFor({ namespace }: Pick<ObjectRef, "namespace">): typeof RolloutPolicy {
-  return namespace ? RolloutPolicy : ClusterRolloutPolicy;
+/** The kind of policy that guards the placements of a scope. */
+export function policyKindIn({ namespaced }: FleetScope): typeof RolloutPolicy {
+  return namespaced ? RolloutPolicy : ClusterRolloutPolicy;
+}
+
+/** The policy that guards a placement, if it has one. */
+export function policyOf(reader: Reader, placement: ObjectRef): RolloutPolicy | undefined {
+  return reader.get(policyKindIn(scopeOf(placement)), placement);
 }
 
 /** Whether staged runs, rather than a rolling update, move this placement. */

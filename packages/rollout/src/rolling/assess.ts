@@ -1,13 +1,13 @@
-import { namedRelease, type Reader, type Release } from "@keelson/revisions";
-import { keyOf } from "@keelson/types";
+import type { Reader, Release } from "@keelson/revisions";
 import { rollingUpdateOf, type Placement } from "@keelson/types/fleet";
-import { observeClusters, type ClusterView, type Hold } from "../plan/observe.ts";
+import { observeClusters, SCHEDULING, type ClusterView, type Hold } from "../plan/observe.ts";
 import { planRound, type RoundPlan } from "../plan/plan-round.ts";
+import { finishedSchedule } from "../plan/schedule.ts";
 import { haltingFailures } from "../policy/failures.ts";
 import type { PolicyStatus, RevisionRecord, RolloutPolicy } from "../policy/kinds.ts";
 import { openLedger, recordCompletion, recordFailure, type Ledger } from "../policy/ledger.ts";
 import { rulesOf, type Rules } from "../policy/rules.ts";
-import { recordOf } from "../revision-record.ts";
+import { recordOf, releaseAcross, releaseOf } from "../revision-record.ts";
 
 /** What a rolling update is decided from. */
 export interface Situation {
@@ -76,15 +76,14 @@ function follow(situation: Situation, ledger: Ledger): Assessment {
     // The way back has proved itself already, and is urgent.
     ...(head.returnedTo && { soakSeconds: 0, nextOpening: undefined }),
   };
-  const release = head.returnedTo
-    ? namedRelease(reader, placement.metadata, head.returnedTo)
-    : source;
+  const release = head.returnedTo ? releaseOf(reader, placement.metadata, head.returnedTo) : source;
   const target = release ?? source;
+  const isScheduled = finishedSchedule(reader, placement) !== undefined;
   const clusters = observeClusters(reader, placement, {
     release: target,
     rules,
     now,
-    hold: holdOf(ledger, !release),
+    hold: holdOf(ledger, !release) ?? (isScheduled ? undefined : SCHEDULING),
     judgedSince: Math.max(situation.judgedSince ?? 0, policy ? Date.parse(head.startTime) : 0),
   }).map((view) =>
     // A revision that hangs the apply reports nothing, yet has to go.
@@ -93,6 +92,7 @@ function follow(situation: Situation, ledger: Ledger): Assessment {
   const counted = clusters.filter(({ skipped }) => !skipped);
   const plan = planRound(counted, limitsOf(placement, clusters));
   const isComplete =
+    isScheduled &&
     release !== undefined &&
     counted.every(({ desired, isUpdated, ready, deleting, state }) =>
       desired ? isUpdated && ready : deleting || state === "Unscheduled",
@@ -117,14 +117,7 @@ function baselineOf(
   const [resourceSnapshotName, other] = new Set(specs.map((spec) => spec.resourceSnapshotName));
   const isSettled = bound.every(({ outdated, ready, diffMode }) => outdated && ready && !diffMode);
   if (!resourceSnapshotName || other || !isSettled) return undefined;
-  const namespaced = specs.flatMap((spec) => spec.resourceOverrideSnapshots ?? []);
-  const release = namedRelease(reader, placement.metadata, {
-    resourceSnapshotName,
-    clusterResourceOverrideSnapshots: [
-      ...new Set(specs.flatMap((spec) => spec.clusterResourceOverrideSnapshots ?? [])),
-    ],
-    resourceOverrideSnapshots: [...new Map(namespaced.map((ref) => [keyOf(ref), ref])).values()],
-  });
+  const release = releaseAcross(reader, placement.metadata, resourceSnapshotName, specs);
   return release && recordOf(release);
 }
 
@@ -142,10 +135,7 @@ export function decide(situation: Situation): Assessment {
   const failures = haltingFailures(clusters, { rules, inFlight: plan.budget.maxUnavailable, now });
   if (failures) {
     const { lastAvailable } = ledger;
-    const canReturn =
-      rules.autoRollback &&
-      lastAvailable &&
-      namedRelease(reader, placement.metadata, lastAvailable);
+    const canReturn = rules.autoRollback && releaseOf(reader, placement.metadata, lastAvailable);
     const returnedTo = canReturn ? lastAvailable : undefined;
     return follow(situation, recordFailure(ledger, { failures, returnedTo, now }));
   }

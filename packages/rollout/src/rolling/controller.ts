@@ -1,4 +1,4 @@
-import { latestRelease, namedRelease } from "@keelson/revisions";
+import { latestRelease } from "@keelson/revisions";
 import { controller, type Context, type Controller, type GoneContext } from "@keelson/runtime";
 import { jsonEqual, keyOf, type ObjectRef } from "@keelson/types";
 import {
@@ -9,12 +9,14 @@ import {
   type Placement,
 } from "@keelson/types/fleet";
 import { moveCluster, writeAll } from "../binding-writes.ts";
+import type { RolloutOptions } from "../options.ts";
 import { createWatchClock, type WatchClock } from "../policy/watch-clock.ts";
 import { nextChangeAt, policyHold } from "../plan/observe.ts";
-import { ClusterRolloutPolicy, RolloutPolicy, type PolicyStatus } from "../policy/kinds.ts";
+import type { PolicyStatus } from "../policy/kinds.ts";
 import { previousAvailable } from "../policy/ledger.ts";
-import { isStaged, policyKindFor, rulesOf } from "../policy/rules.ts";
+import { isStaged, policyKindIn, policyOf, rulesOf } from "../policy/rules.ts";
 import { retain } from "../retention.ts";
+import { releaseOf } from "../revision-record.ts";
 import { withRolloutWatches } from "../watches.ts";
 import { decide, statusFor } from "./assess.ts";
 import { announce, writePolicyStatus } from "./policy-status.ts";
@@ -26,7 +28,7 @@ function retainWaysBack(ctx: GoneContext, placement: ObjectRef, status: PolicySt
     lastAvailable,
     lastAvailable && previousAvailable(status, [lastAvailable.id]),
     history?.[0]?.returnedTo,
-  ].flatMap((record) => (record && namedRelease(ctx.cache, placement, record)) ?? []);
+  ].flatMap((record) => releaseOf(ctx.cache, placement, record) ?? []);
   const { name, namespace } = placement;
   return retain(ctx, { role: "rollout", name, namespace }, releases);
 }
@@ -55,7 +57,7 @@ async function rollOneRound(placement: Placement, ctx: Context<Placement>, clock
   const { cache, client } = ctx;
   const { metadata } = placement;
   const now = Date.now();
-  const policy = cache.get(policyKindFor(metadata), metadata);
+  const policy = policyOf(cache, metadata);
   const rules = rulesOf(placement, policy?.spec, now);
   const isRolling = !isStaged(placement);
   // The writes wake the next round.
@@ -83,16 +85,10 @@ async function rollOneRound(placement: Placement, ctx: Context<Placement>, clock
   await writeAll(round.plan.picked, (view) => moveCluster(client, view, applyStrategy));
 }
 
-/** Options of the rollout's controllers. */
-export interface RolloutOptions {
-  /** How many placements, and how many staged runs, are reconciled at once. 8 by default. */
-  readonly maxConcurrentReconciles?: number;
-}
-
 /** The controller that paces the rolling updates of one scope's placements, and guards them. */
 export function rollingUpdateController(
   scope: FleetScope,
-  { maxConcurrentReconciles }: RolloutOptions = {},
+  { maxConcurrentReconciles }: RolloutOptions,
 ): Controller {
   const clock = createWatchClock();
   const placements = controller(`rollout-${scope.name}`, {
@@ -102,14 +98,14 @@ export function rollingUpdateController(
   }).for(scope.Placement, { predicate: () => false });
 
   return withRolloutWatches(placements, scope)
-    .may(scope.namespaced ? RolloutPolicy : ClusterRolloutPolicy, ["update"], {
+    .may(policyKindIn(scope), ["update"], {
       subresource: "status",
     })
     .onStop(() => clock.clear())
     .onGone(async (ref, ctx) => {
       clock.forget(ref);
       await retainWaysBack(ctx, ref, {});
-      const policy = ctx.cache.get(policyKindFor(ref), ref);
+      const policy = policyOf(ctx.cache, ref);
       if (!policy) return;
       const { conditions, observedRequestTime } = policy.status ?? {};
       const message = `there is no ${scope.Placement.kind} named ${ref.name}`;

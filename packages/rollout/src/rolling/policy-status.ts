@@ -1,9 +1,9 @@
 import type { Context, GoneContext } from "@keelson/runtime";
 import { jsonEqual, withCondition } from "@keelson/types";
-import type { Placement } from "@keelson/types/fleet";
+import { scopeOf, type Placement } from "@keelson/types/fleet";
 import type { Attempt, PolicyStatus, RolloutPolicy } from "../policy/kinds.ts";
 import { describeSetback } from "../policy/ledger.ts";
-import { policyKindFor } from "../policy/rules.ts";
+import { policyKindIn } from "../policy/rules.ts";
 
 /** Stores a policy's status if it changed. With a `refusal`, the policy is not accepted. */
 export async function writePolicyStatus(
@@ -19,7 +19,7 @@ export async function writePolicyStatus(
   });
   const status = { ...next, conditions };
   if (jsonEqual(status, policy.status)) return;
-  const kind = policyKindFor(policy.metadata);
+  const kind = policyKindIn(scopeOf(policy.metadata));
   await client.replace(kind, { ...policy, status }, { subresource: "status" });
 }
 

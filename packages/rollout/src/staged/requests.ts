@@ -1,0 +1,47 @@
+import type { GoneContext } from "@keelson/runtime";
+import { controllerOf, controllerReferenceTo, withCondition } from "@keelson/types";
+import { FleetLabel, scopeOf } from "@keelson/types/fleet";
+import { isAccepted, isApproved } from "./approval.ts";
+import { stagedKindsIn } from "./kinds.ts";
+import type { UpdateRun } from "./run.ts";
+import type { ApprovalNeed } from "./step.ts";
+
+/** Makes a run's approval request if it is missing, and accepts it once it is approved. */
+export async function serveApproval(
+  { cache, client }: GoneContext,
+  run: UpdateRun,
+  { name, stage, when }: ApprovalNeed,
+): Promise<void> {
+  const { Approval } = stagedKindsIn(scopeOf(run.metadata));
+  const { namespace, uid } = run.metadata;
+  const request = cache.get(Approval, { name, namespace });
+  if (request && controllerOf(request)?.uid === uid) {
+    if (isAccepted(request) || !isApproved(request)) return;
+    const conditions = withCondition(request.status?.conditions, {
+      type: "ApprovalAccepted",
+      status: "True",
+      reason: "ApprovalRequestApprovalAccepted",
+      observedGeneration: request.metadata.generation,
+    });
+    await client.replace(
+      Approval,
+      { ...request, status: { conditions } },
+      { subresource: "status" },
+    );
+    return;
+  }
+
+  // What was approved for another run of this name says nothing about this one.
+  if (request) await client.delete(Approval, request.metadata);
+  const labels = {
+    [FleetLabel.updateRun]: run.metadata.name,
+    [FleetLabel.updatingStage]: stage,
+    [FleetLabel.taskType]: `${when}Stage`,
+    [FleetLabel.isLatestApproval]: "true",
+  };
+  const ownerReferences = [{ ...controllerReferenceTo(run), blockOwnerDeletion: false }];
+  await client.create(Approval, {
+    metadata: { name, namespace, labels, ownerReferences },
+    spec: { parentStageRollout: run.metadata.name, targetStage: stage },
+  });
+}
