@@ -11,3 +11,6 @@ export {
 } from "./policy/kinds.ts";
 export type { RolloutOptions } from "./options.ts";
 export { withRolloutWatches } from "./watches.ts";
+export { ApprovalRequest, ClusterApprovalRequest } from "./staged/approval.ts";
+export { ClusterStagedUpdateRun, StagedUpdateRun, type UpdateRun } from "./staged/run.ts";
+export { ClusterStagedUpdateStrategy, StagedUpdateStrategy } from "./staged/strategy.ts";

@@ -7,7 +7,8 @@ export const rollout: Feature = {
       const { rolloutControllers, rolloutResources } = await import("@keelson/rollout");
       return {
         crds: () => rolloutResources.map((resource) => resource.crd()),
-        controllers: () => rolloutControllers(),
+        controllers: ({ namespace }) =>
+          rolloutControllers({ selection: { operatorNamespace: namespace } }),
       };
     },
   },
