@@ -1,0 +1,47 @@
+import type { CelInput } from "@bufbuild/cel";
+import { isJsonObject, messageOf, type KubeObject } from "@keelson/types";
+import type { HealthRule } from "./health-check.ts";
+import { AVAILABLE, failed, waiting, type Verdict } from "./verdict.ts";
+
+type Test = (self: CelInput) => boolean | Error;
+
+/** As in Kubernetes, whole numbers are ints. */
+function toCel(value: unknown): CelInput {
+  if (Number.isSafeInteger(value)) return BigInt(value as number);
+  if (Array.isArray(value)) return value.map(toCel);
+  if (!isJsonObject(value)) return value as CelInput;
+  return new Map(Object.entries(value).map(([key, field]) => [key, toCel(field)]));
+}
+
+async function compile(field: string, expression: string): Promise<Test> {
+  // The evaluator is large, and most fleets have no HealthCheck.
+  const [{ celEnv, isCelError, parse, plan }, { strings }] = await Promise.all([
+    import("@bufbuild/cel"),
+    import("@bufbuild/cel/ext"),
+  ]);
+  try {
+    const evaluate = plan(celEnv({ funcs: strings }), parse(expression));
+    return (self) => {
+      const result = evaluate({ self });
+      if (typeof result === "boolean" || isCelError(result)) return result;
+      return new Error("the result is not a boolean");
+    };
+  } catch (cause) {
+    throw new SyntaxError(`spec.${field}: ${messageOf(cause)}`, { cause });
+  }
+}
+
+/** Turns a rule into a function. Throws a `SyntaxError` that names the field. */
+export async function compileRule(rule: HealthRule): Promise<(object: KubeObject) => Verdict> {
+  const isAvailable = await compile("available", rule.available);
+  const hasFailed = rule.failed ? await compile("failed", rule.failed) : undefined;
+  return (object) => {
+    const self = toCel(object);
+    if (hasFailed?.(self) === true) return failed(`HealthCheck ${rule.name} says it has failed`);
+    const result = isAvailable(self);
+    if (result === true) return AVAILABLE;
+    // An error can quote the value that caused it.
+    const cause = result && object.kind !== "Secret" ? `: ${result.message}` : "";
+    return waiting(`HealthCheck ${rule.name} does not hold${cause}`);
+  };
+}
