@@ -61,7 +61,8 @@ const statusDigest = (object: KubeObject) => digest(fieldAt(object, ["status"]) 
 /** What to record before updating `live`, if its status could later pass for a newer one. */
 export function priorStatusOf(live: KubeObject, now: number): string | undefined {
   const { generation } = live.metadata;
-  if (!generation || !fieldAt(live, ["status"]) || observedGeneration(live)) return undefined;
+  const isUndated = generation && fieldAt(live, ["status"]) && !observedGeneration(live);
+  if (!isUndated || builtInVerdict(live)) return undefined;
   return `${timestamp(now)} ${generation} ${statusDigest(live)}`;
 }
 

@@ -1,3 +1,4 @@
+import { isNotFound } from "@keelson/client";
 import { controller, generationChanged, type Cluster, type GoneContext } from "@keelson/runtime";
 import { messageOf, timestamp, withCondition, type ConditionUpdate } from "@keelson/types";
 import { Node, Pod } from "@keelson/types/builtin";
@@ -22,8 +23,11 @@ async function probe(cluster: Cluster | Error, { clientFor }: GoneContext): Prom
   const client = clientFor(cluster).with({ signal: AbortSignal.timeout(PROBE_TIMEOUT_MS) });
   await client.request("/readyz");
   // `/readyz` answers anyone, so it proves neither the credentials nor the CRD.
-  await client.find(AppliedWork, "-", { metadataOnly: true });
-  await client.resolve(AppliedWork);
+  await client.getJson(`/apis/${AppliedWork.apiVersion}/${AppliedWork.plural}?limit=1`).catch(
+    (cause: unknown) => {
+      throw isNotFound(cause) ? new Error("the member lacks the AppliedWork CRD", { cause }) : cause;
+    },
+  );
 }
 
 async function measure(cluster: Cluster, { follow }: GoneContext) {

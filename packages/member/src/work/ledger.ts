@@ -66,6 +66,10 @@ export class Ledger {
     return metadata.ownerReferences?.filter(({ uid }) => uid !== this.reference.uid) ?? [];
   }
 
+  get hasSettled(): boolean {
+    return this.#wasSettled.size > 0;
+  }
+
   wasSettled(digest: string): boolean {
     return this.#wasSettled.has(digest);
   }

@@ -1,3 +1,4 @@
+import type { Unstructured } from "@keelson/types";
 import type { PatchDetail, WorkResourceIdentifier } from "@keelson/types/fleet";
 import type { Verdict } from "../health/verdict.ts";
 
@@ -11,7 +12,7 @@ export interface Outcome {
   /** Whether trying again could help, though no watched object changes. */
   readonly retry?: boolean;
   /** The member's copy. */
-  readonly live?: { readonly uid?: string; readonly generation?: number };
+  readonly live?: Unstructured;
   readonly drifts?: readonly PatchDetail[];
   readonly diffs?: readonly PatchDetail[];
   readonly verdict?: Verdict;

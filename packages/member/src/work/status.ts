@@ -67,7 +67,7 @@ function detailsOf(report: Report, before: ManifestCondition | undefined, now: n
   const time = timestamp(now);
   const observation = {
     observationTime: time,
-    observedInMemberClusterGeneration: report.live?.generation,
+    observedInMemberClusterGeneration: report.live?.metadata.generation,
   };
   const { drifts, diffs } = report;
   const { driftDetails, diffDetails } = before ?? {};

@@ -1,0 +1,134 @@
+import { ownField, type OwnerReference, type Resource, type StringMap, type Unstructured } from "@keelson/types";
+import { FleetAnnotation, type PatchDetail } from "@keelson/types/fleet";
+import { PRIOR_STATUS_ANNOTATION, priorStatusOf } from "../health/availability.ts";
+import { digest } from "../identity.ts";
+import { byKey, detailsOf, fullDifferences, type Difference } from "./differences.ts";
+import { PLACED_LABEL } from "./member-view.ts";
+import type { WorkRun } from "./run.ts";
+
+export const FIELD_MANAGER = "work-api-agent";
+
+const BOOKKEEPING = /^\/metadata\/(ownerReferences|\w+\/(keelson\.dev|kubernetes-fleet\.io)~1)/;
+
+/** The reads and writes that make the member's copy of one manifest. */
+export class Copy {
+  readonly #resource: Resource;
+  readonly #manifest: Unstructured;
+  readonly #run: WorkRun;
+  readonly #hash: string;
+
+  constructor(resource: Resource, manifest: Unstructured, run: WorkRun) {
+    this.#resource = resource;
+    this.#manifest = manifest;
+    this.#run = run;
+    this.#hash = digest(manifest);
+  }
+
+  /** Whether this manifest is the one that was last applied. */
+  isCurrent(live: Unstructured): boolean {
+    return live.metadata.annotations?.[FleetAnnotation.specHash] === this.#hash;
+  }
+
+  /** Whether `live` is just as an apply of this manifest left it, in this process or an earlier. */
+  isSettled(live: Unstructured): boolean {
+    const { ledger } = this.#run;
+    const fingerprint = ledger.hasSettled && this.#fingerprint(live);
+    if (!fingerprint || !ledger.wasSettled(fingerprint)) return false;
+    ledger.settled.add(fingerprint);
+    return true;
+  }
+
+  /** What an apply would change, the fleet's own marks aside. */
+  async changes(live: Unstructured): Promise<Difference[]> {
+    const { applier } = this.#run.member.cluster;
+    // With the marks, or the record's copies of them would count as removed, their maps with them.
+    const { changes } = await applier.plan(this.#resource, this.#marked(), this.#options(live));
+    return changes.flatMap(byKey).filter(({ pointer }) => !BOOKKEEPING.test(pointer));
+  }
+
+  /** How `live` differs from the manifest, by the strategy's kind of comparison. */
+  async differences(live: Unstructured): Promise<PatchDetail[]> {
+    const found =
+      this.#run.strategy.comparisonOption === "FullComparison"
+        ? fullDifferences(this.#manifest, live)
+        : await this.changes(live);
+    return detailsOf(found, this.#manifest);
+  }
+
+  /** Creates or patches the object, provided that it is still `live`. */
+  async apply(live: Unstructured | undefined): Promise<Unstructured> {
+    const { member, strategy, ledger } = this.#run;
+    const serverSide = strategy.type === "ServerSideApply";
+    const priorStatus = live && (await this.#priorStatus(live));
+    let hasAsked = false;
+    const { outcome, object } = await member.cluster.applier.apply(
+      this.#resource,
+      this.#marked(priorStatus),
+      {
+        ...this.#options(live),
+        client: member.client.with({ beforeWrite: () => void (hasAsked = true) }),
+        ifUnchanged: true,
+        serverSide,
+        force: serverSide ? strategy.serverSideApplyConfig?.force : undefined,
+      },
+    );
+    // A plain merge can tell offline that nothing is due. In these cases it takes a record.
+    const needsRecord =
+      serverSide ||
+      priorStatus ||
+      strategy.whenToApply === "IfNotDrifted" ||
+      (hasAsked && outcome === "unchanged");
+    if (needsRecord) ledger.settled.add(this.#fingerprint(object));
+    return object;
+  }
+
+  /** Puts this Work in the place of `lapsed`, in one write so that the object is never unowned. */
+  replaceOwners(live: Unstructured, lapsed: readonly OwnerReference[]): Promise<Unstructured> {
+    const { member, ledger } = this.#run;
+    const staying = ledger.otherOwnersOf(live).filter((owner) => !lapsed.includes(owner));
+    const { resourceVersion } = live.metadata;
+    const metadata = { resourceVersion, ownerReferences: [...staying, ledger.reference] };
+    return member.client.patch(this.#resource, live.metadata, { metadata });
+  }
+
+  #options(live: Unstructured | undefined) {
+    const { client } = this.#run.member;
+    const annotation = FleetAnnotation.lastApplied;
+    return { live: live ?? null, annotation, fieldManager: FIELD_MANAGER, client };
+  }
+
+  async #priorStatus(live: Unstructured): Promise<string | undefined> {
+    const status = priorStatusOf(live, Date.now());
+    const willChange = status && (!this.isCurrent(live) || (await this.changes(live)).length > 0);
+    return willChange ? status : live.metadata.annotations?.[PRIOR_STATUS_ANNOTATION];
+  }
+
+  #marked(priorStatus?: string): Unstructured {
+    const { metadata } = this.#manifest;
+    const annotations = {
+      ...metadata.annotations,
+      ...(priorStatus && { [PRIOR_STATUS_ANNOTATION]: priorStatus }),
+      [FleetAnnotation.specHash]: this.#hash,
+    };
+    const labels = { ...metadata.labels, [PLACED_LABEL]: "true" };
+    const ownerReferences = [this.#run.ledger.reference];
+    return { ...this.#manifest, metadata: { ...metadata, labels, annotations, ownerReferences } };
+  }
+
+  /** Covers the manifest and all of `live` that an apply could change. */
+  #fingerprint({ status: _status, metadata, ...fields }: Unstructured): string {
+    const wanted = this.#marked().metadata;
+    const pick = (values: StringMap | undefined, keys: StringMap = {}) =>
+      Object.keys(keys).map((key) => ownField(values, key));
+    return digest([
+      this.#hash,
+      this.#run.strategy.type,
+      fields,
+      metadata.uid,
+      metadata.ownerReferences,
+      wanted.finalizers && metadata.finalizers,
+      pick(metadata.labels, wanted.labels),
+      pick(metadata.annotations, wanted.annotations),
+    ]).slice(0, 16);
+  }
+}
