@@ -13,7 +13,7 @@ export type PlacementOptions = Parameters<typeof createSnapshotter>[0];
 /** The hub's controllers: membership, snapshots, overrides, scheduling, Work, status, eviction. */
 export function placementControllers(options: PlacementOptions): Controller[] {
   return [
-    ...membershipControllers({ namespace: options.operatorNamespace }),
+    ...membershipControllers(),
     ...overrideControllers(),
     ...FLEET_SCOPES.flatMap((scope) => [
       placementController(scope, createSnapshotter(options)),

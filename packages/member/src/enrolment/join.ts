@@ -56,7 +56,11 @@ async function install(client: Client, objects: readonly Unstructured[]): Promis
     // A Namespace that exists may be someone else's, record and all.
     if (object.kind === Namespace.kind && (await client.find(Namespace, object.metadata))) continue;
     // Server-side, so that no annotation holds a second copy of the credentials.
-    await applier.apply(resource, object, { serverSide: true, force: true, fieldManager: "keelson-join" });
+    await applier.apply(resource, object, {
+      serverSide: true,
+      force: true,
+      fieldManager: "keelson-join",
+    });
   }
 }
 
@@ -65,10 +69,15 @@ async function clusterId(client: Client): Promise<string | undefined> {
 }
 
 /** Refuses, before anything is written, a join that could only do harm. */
-async function vet({ name, hub, labels, heartbeatPeriodSeconds, namespace }: JoinOptions, member?: Client) {
+async function vet(
+  { name, hub, labels, heartbeatPeriodSeconds, namespace }: JoinOptions,
+  member?: Client,
+) {
   await hub.client.resolve(MemberCluster).catch((cause: unknown) => {
     if (!(cause instanceof UnknownKindError)) throw cause;
-    throw new Error(`the hub ${hub.client.server} lacks the fleet's CRDs: install Keelson there first`);
+    throw new Error(
+      `the hub ${hub.client.server} lacks the fleet's CRDs: install Keelson there first`,
+    );
   });
   const id = await (member &&
     clusterId(member).catch((cause: unknown) => {
@@ -102,7 +111,9 @@ async function vet({ name, hub, labels, heartbeatPeriodSeconds, namespace }: Joi
 /** Lets the garbage collector remove credentials with the MemberCluster. */
 function ownedBy(cluster: MemberCluster, object: Unstructured): Unstructured {
   const { apiVersion, kind } = MemberCluster;
-  const ownerReferences = [{ apiVersion, kind, name: cluster.metadata.name, uid: cluster.metadata.uid ?? "" }];
+  const ownerReferences = [
+    { apiVersion, kind, name: cluster.metadata.name, uid: cluster.metadata.uid ?? "" },
+  ];
   return { ...object, metadata: { ...object.metadata, ownerReferences } };
 }
 
@@ -110,7 +121,10 @@ const appliedWorkCrd = () => objectOf(CustomResourceDefinition, AppliedWork.crd(
 
 async function untilServed(client: Client): Promise<void> {
   const fieldSelector = `metadata.name=${appliedWorkCrd().metadata.name}`;
-  for await (const { object } of client.watch(CustomResourceDefinition, { fieldSelector, timeoutSeconds: 60 })) {
+  for await (const { object } of client.watch(CustomResourceDefinition, {
+    fieldSelector,
+    timeoutSeconds: 60,
+  })) {
     if (findCondition(object, "Established")?.status === "True") return;
   }
   throw new Error("the member did not establish the AppliedWork CRD");
@@ -121,7 +135,10 @@ function needsAccount({ user }: KubeContext): boolean {
   return Boolean(user.exec ?? user["auth-provider"] ?? user.tokenFile ?? user.as ?? user.username);
 }
 
-async function pushCredentials({ client, context }: Access, namespace: string): Promise<Connection> {
+async function pushCredentials(
+  { client, context }: Access,
+  namespace: string,
+): Promise<Connection> {
   const given = await resolveConnection(context);
   if (!needsAccount(context)) return given;
   await install(client, [namespaceManifest(namespace), ...administrator(HUB_ACCOUNT, namespace)]);
@@ -158,7 +175,8 @@ export interface PullOptions extends JoinOptions {
 /** Joins in pull mode. Resolves to what the member needs, the hub's token among it. */
 export async function joinPull(options: PullOptions): Promise<Unstructured[]> {
   const { name, namespace, hub, member, image, hubServer = hub.client.server } = options;
-  if (!/^https?:\/\//.test(hubServer)) throw new Error(`the hub's server ${hubServer} is not a URL`);
+  if (!/^https?:\/\//.test(hubServer))
+    throw new Error(`the hub's server ${hubServer} is not a URL`);
   const register = await vet(options, member);
   const account = { name: identityName(name), namespace };
   const identity = ownedBy(await register(), objectOf(ServiceAccount, { metadata: account }));

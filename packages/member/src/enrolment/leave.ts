@@ -21,7 +21,10 @@ async function removeAdministrator(member: Client, name: string, namespace: stri
   await member.delete(ServiceAccount, { name, namespace });
 }
 
-export async function removeAgent(member: Client, { name, namespace }: Pick<LeaveOptions, "name" | "namespace">) {
+export async function removeAgent(
+  member: Client,
+  { name, namespace }: Pick<LeaveOptions, "name" | "namespace">,
+) {
   if (!(await member.delete(Secret, { name: secretName("hub", name), namespace }))) return;
   await member.delete(Deployment, { name: AGENT, namespace });
   await removeAdministrator(member, AGENT, namespace);
@@ -31,7 +34,11 @@ async function untilGone({ hub, name, timeoutSeconds }: LeaveOptions): Promise<v
   const fieldSelector = `metadata.name=${name}`;
   const { items, resourceVersion } = await hub.list(MemberCluster, { fieldSelector });
   if (items.length === 0) return;
-  for await (const { type } of hub.watch(MemberCluster, { fieldSelector, resourceVersion, timeoutSeconds })) {
+  for await (const { type } of hub.watch(MemberCluster, {
+    fieldSelector,
+    resourceVersion,
+    timeoutSeconds,
+  })) {
     if (type === "DELETED") return;
   }
   throw new Error(`${name} has not left after ${timeoutSeconds} s. It will once the operator runs`);

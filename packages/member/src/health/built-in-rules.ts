@@ -72,7 +72,9 @@ function job(object: Job): Verdict {
 
 const definition = (object: CustomResourceDefinition) =>
   availableIf(
-    ["Established", "NamesAccepted"].every((type) => findCondition(object, type)?.status === "True"),
+    ["Established", "NamesAccepted"].every(
+      (type) => findCondition(object, type)?.status === "True",
+    ),
     "It is not established, or its names are taken",
   );
 

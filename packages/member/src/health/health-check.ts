@@ -17,7 +17,9 @@ export const HealthCheck = defineResource({
     failed: expression.optional().describe("CEL that is true when waiting will not help."),
   }),
   status: z.object({
-    conditions: conditions().describe("Ready: the rules compile, and members have been given them."),
+    conditions: conditions().describe(
+      "Ready: the rules compile, and members have been given them.",
+    ),
   }),
   columns: { Group: "spec.group", Kind: "spec.kind", Ready: { condition: "Ready" } },
 });

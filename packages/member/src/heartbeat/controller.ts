@@ -23,11 +23,13 @@ async function probe(cluster: Cluster | Error, { clientFor }: GoneContext): Prom
   const client = clientFor(cluster).with({ signal: AbortSignal.timeout(PROBE_TIMEOUT_MS) });
   await client.request("/readyz");
   // `/readyz` answers anyone, so it proves neither the credentials nor the CRD.
-  await client.getJson(`/apis/${AppliedWork.apiVersion}/${AppliedWork.plural}?limit=1`).catch(
-    (cause: unknown) => {
-      throw isNotFound(cause) ? new Error("the member lacks the AppliedWork CRD", { cause }) : cause;
-    },
-  );
+  await client
+    .getJson(`/apis/${AppliedWork.apiVersion}/${AppliedWork.plural}?limit=1`)
+    .catch((cause: unknown) => {
+      throw isNotFound(cause)
+        ? new Error("the member lacks the AppliedWork CRD", { cause })
+        : cause;
+    });
 }
 
 async function measure(cluster: Cluster, { follow }: GoneContext) {

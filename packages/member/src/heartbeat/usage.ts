@@ -39,7 +39,11 @@ function requestOf({ spec }: Pod): Amounts {
   return add([peak, ofPod].reduce(larger, steady), amountsOf(spec?.overhead));
 }
 
-const bare = ({ apiVersion, kind, metadata: { name, namespace, uid, resourceVersion } }: Pod | Node) => ({
+const bare = ({
+  apiVersion,
+  kind,
+  metadata: { name, namespace, uid, resourceVersion },
+}: Pod | Node) => ({
   apiVersion,
   kind,
   metadata: { name, namespace, uid, resourceVersion },
@@ -47,7 +51,10 @@ const bare = ({ apiVersion, kind, metadata: { name, namespace, uid, resourceVers
 
 /** A Pod cut down to what `resourceUsage` reads, so that a cache of all Pods stays small. */
 export function slimPod(pod: Pod): Pod {
-  return { ...bare(pod), spec: { containers: [], resources: { requests: format(requestOf(pod)) } } };
+  return {
+    ...bare(pod),
+    spec: { containers: [], resources: { requests: format(requestOf(pod)) } },
+  };
 }
 
 /** The same for a Node. */

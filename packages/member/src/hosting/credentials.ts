@@ -49,7 +49,9 @@ export function connectionFrom({ data = {} }: Secret): Connection {
   const stranger = Object.keys(data).find((key) => !known.includes(key));
   if (stranger) throw new Error(`the key ${stranger} is none of ${known.join(", ")}`);
   const read = (field: keyof typeof KEYS) =>
-    Buffer.from(data[KEYS[field]] ?? "", "base64").toString().trim() || undefined;
+    Buffer.from(data[KEYS[field]] ?? "", "base64")
+      .toString()
+      .trim() || undefined;
   const server = read("server");
   if (!server) throw new Error("the key server is missing");
   return {

@@ -34,7 +34,8 @@ type Start = (member: string, remote: Cluster | Error, manager: Manager) => Runn
 function hostOf(name: string, remote: Remote, { namespace }: HostOptions, start: Start) {
   const byManager = new WeakMap<Manager, Map<string, Hosted>>();
   const hostedBy = (manager: Manager) =>
-    byManager.get(manager) ?? (byManager.set(manager, new Map()).get(manager) as Map<string, Hosted>);
+    byManager.get(manager) ??
+    (byManager.set(manager, new Map()).get(manager) as Map<string, Hosted>);
 
   async function stop(secret: string, manager: Manager): Promise<void> {
     const { controllers = [] } = hostedBy(manager).get(secret) ?? {};
@@ -88,7 +89,9 @@ export function pushController(options: HostOptions): Controller {
 export function pullController(options: HostOptions): Controller {
   const { builder, host } = hostOf("member-pull", "hub", options, (name, hub, manager) => {
     if (hub instanceof Error) throw hub;
-    return memberControllers(name, manager.cluster).map((item) => manager.add(item, { cluster: hub }));
+    return memberControllers(name, manager.cluster).map((item) =>
+      manager.add(item, { cluster: hub }),
+    );
   });
   return builder.reconcile(host);
 }

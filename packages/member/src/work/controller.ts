@@ -85,10 +85,18 @@ async function withdraw(work: Work, member: MemberView, context: Context<Work>):
   return true;
 }
 
-async function carryOut(work: Work, member: MemberView, rules: HealthRules, context: Context<Work>) {
+async function carryOut(
+  work: Work,
+  member: MemberView,
+  rules: HealthRules,
+  context: Context<Work>,
+) {
   const ledger = (await Ledger.find(work, member, context)) ?? (await Ledger.create(work, member));
   if (ledger.isDeleting) return;
-  const { reports, heldPrune, error } = await synchronize(runFor(work, member, ledger, context), rules);
+  const { reports, heldPrune, error } = await synchronize(
+    runFor(work, member, ledger, context),
+    rules,
+  );
   const now = Date.now();
   context.status.replace(workStatus(work, reports, { now, heldPrune }));
   for (const { verdict } of reports) {
@@ -143,7 +151,8 @@ export function workController(name: string, cluster: Cluster): Controller {
       const internal = context.cache.get(InternalMemberCluster, name);
       if (!isJoined(internal)) return;
       const source = internal.metadata.annotations?.[HEALTH_RULES_ANNOTATION];
-      if (!compiled || compiled.source !== source) compiled = { source, rules: compileRules(source) };
+      if (!compiled || compiled.source !== source)
+        compiled = { source, rules: compileRules(source) };
       await carryOut(work, new MemberView(context, cluster), await compiled.rules, context);
     });
 }

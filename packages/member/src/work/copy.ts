@@ -1,4 +1,10 @@
-import { ownField, type OwnerReference, type Resource, type StringMap, type Unstructured } from "@keelson/types";
+import {
+  ownField,
+  type OwnerReference,
+  type Resource,
+  type StringMap,
+  type Unstructured,
+} from "@keelson/types";
 import { FleetAnnotation, type PatchDetail } from "@keelson/types/fleet";
 import { PRIOR_STATUS_ANNOTATION, priorStatusOf } from "../health/availability.ts";
 import { digest } from "../identity.ts";

@@ -18,7 +18,10 @@ export interface Item {
 /** Only what a manifest may set. An envelope's objects come as users wrote them. */
 function cleaned({ status: _status, metadata, ...fields }: Unstructured): Unstructured {
   const { name, namespace, labels, annotations, finalizers } = metadata;
-  return { ...fields, metadata: { name, namespace, labels, annotations, finalizers } } as Unstructured;
+  return {
+    ...fields,
+    metadata: { name, namespace, labels, annotations, finalizers },
+  } as Unstructured;
 }
 
 export function itemsOf(manifests: readonly Unstructured[]): Item[] {
@@ -36,7 +39,11 @@ export function itemsOf(manifests: readonly Unstructured[]): Item[] {
   });
 }
 
-function scopeProblem({ manifest }: Item, resource: Resource, { work }: WorkRun): string | undefined {
+function scopeProblem(
+  { manifest }: Item,
+  resource: Resource,
+  { work }: WorkRun,
+): string | undefined {
   const { namespace } = manifest.metadata;
   const confinedTo = work.metadata.labels?.[FleetLabel.placementNamespace];
   if (confinedTo && (!resource.namespaced || namespace !== confinedTo)) {

@@ -24,7 +24,11 @@ export type Difference = Pick<Change, "pointer" | "before" | "after">;
 
 const IGNORED_KEYS = ["kubernetes.io/", "k8s.io/", "keelson.dev/", FLEET_PREFIX];
 
-function* compare(hub: Json | undefined, member: Json | undefined, pointer: string): Generator<Difference> {
+function* compare(
+  hub: Json | undefined,
+  member: Json | undefined,
+  pointer: string,
+): Generator<Difference> {
   if (isJsonObject(hub) && isJsonObject(member)) {
     for (const key of new Set([...Object.keys(hub), ...Object.keys(member)])) {
       const step = key.replaceAll("~", "~0").replaceAll("/", "~1");
@@ -83,7 +87,9 @@ export function detailsOf(differences: readonly Difference[], manifest: KubeObje
         if (value === undefined) return undefined;
         if (isSecret && !/^\/(type$|metadata\/labels\/)/.test(path)) return REDACTED;
         const text = typeof value === "string" ? value : stringifyJson(value);
-        return text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH).toWellFormed()}…` : text;
+        return text.length > MAX_VALUE_LENGTH
+          ? `${text.slice(0, MAX_VALUE_LENGTH).toWellFormed()}…`
+          : text;
       };
       return { path, valueInHub: show(after), valueInMember: show(before) };
     });

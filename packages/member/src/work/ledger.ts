@@ -1,11 +1,6 @@
 import type { Client } from "@keelson/client";
 import { generationChanged, type GoneContext } from "@keelson/runtime";
-import {
-  jsonEqual,
-  parseApiVersion,
-  type KubeObject,
-  type OwnerReference,
-} from "@keelson/types";
+import { jsonEqual, parseApiVersion, type KubeObject, type OwnerReference } from "@keelson/types";
 import { AppliedWork, type Work, type WorkResourceIdentifier } from "@keelson/types/fleet";
 import { objectKey } from "../identity.ts";
 import type { MemberView } from "./member-view.ts";
@@ -33,7 +28,10 @@ export class Ledger {
   }
 
   static async find(work: Work, member: MemberView, { follow }: GoneContext) {
-    const all = await follow(AppliedWork, { cluster: member.cluster, predicate: generationChanged });
+    const all = await follow(AppliedWork, {
+      cluster: member.cluster,
+      predicate: generationChanged,
+    });
     const appliedWork = all.get(work.metadata.name);
     return appliedWork && new Ledger(appliedWork, member.client);
   }

@@ -20,8 +20,14 @@ const applied = (live: Unstructured): Outcome => ({
 });
 
 function heldBack({ error }: PolicyDecision, where: string, what: string): Outcome {
-  const cause = error ? `${error.message}. That counts as skip` : `${RECONCILE_POLICY_ANNOTATION} is skip`;
-  return { result: "held", reason: HELD_BACK, message: `${cause} ${where}, which holds back ${what}` };
+  const cause = error
+    ? `${error.message}. That counts as skip`
+    : `${RECONCILE_POLICY_ANNOTATION} is skip`;
+  return {
+    result: "held",
+    reason: HELD_BACK,
+    message: `${cause} ${where}, which holds back ${what}`,
+  };
 }
 
 const ON_PLACEMENT = "on the placement";
@@ -48,10 +54,17 @@ async function create(copy: Copy, { manifest }: Item, run: WorkRun): Promise<Out
 }
 
 /** Under `skip`: an object that needs no write counts as applied. */
-async function observeOnly(copy: Copy, live: Unstructured, item: Item, run: WorkRun, policy: PolicyDecision) {
+async function observeOnly(
+  copy: Copy,
+  live: Unstructured,
+  item: Item,
+  run: WorkRun,
+  policy: PolicyDecision,
+) {
   const changes = copy.isSettled(live) ? [] : await copy.changes(live);
   // Server-side apply keeps no record from which to tell that a field was taken out.
-  const mayRemove = run.strategy.type === "ServerSideApply" && run.ledger.owns(live) && !copy.isCurrent(live);
+  const mayRemove =
+    run.strategy.type === "ServerSideApply" && run.ledger.owns(live) && !copy.isCurrent(live);
   if (changes.length === 0 && !mayRemove) return applied(live);
   const where = policy === run.policy ? ON_PLACEMENT : `on the member's ${policy.source}`;
   return { ...heldBack(policy, where, "a change"), drifts: detailsOf(changes, item.manifest) };
@@ -82,7 +95,9 @@ async function update(copy: Copy, live: Unstructured, item: Item, run: WorkRun):
     if (drifts.length > 0) return { ...failure("FoundDrifts", message), drifts };
   }
   if (isSettled && lapsed.length === 0) return applied(live);
-  return applied(await copy.apply(lapsed.length > 0 ? await copy.replaceOwners(live, lapsed) : live));
+  return applied(
+    await copy.apply(lapsed.length > 0 ? await copy.replaceOwners(live, lapsed) : live),
+  );
 }
 
 async function read(resource: Resource, { manifest }: Item, { member, strategy, policy }: WorkRun) {

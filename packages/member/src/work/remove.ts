@@ -86,7 +86,10 @@ async function removeOne(
   if (set.listersOf(entry).length > 0) return disown(resource, live, run, { isMoving: true });
   const policy = await member.policyOf(live);
   if (intent === "hold" || (!policy.allowsModify && !work.metadata.deletionTimestamp)) {
-    return { entry, held: `${describeObject(live)}: ${RECONCILE_POLICY_ANNOTATION} holds back its deletion` };
+    return {
+      entry,
+      held: `${describeObject(live)}: ${RECONCILE_POLICY_ANNOTATION} holds back its deletion`,
+    };
   }
   const stays =
     intent === "leave" ||

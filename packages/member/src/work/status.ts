@@ -37,7 +37,8 @@ function summaryOfApply(reports: readonly Report[], heldPrune?: string): Conditi
     return report && named(report, report.message);
   };
   const [failed, held, waiting] = [first("failed"), first("held") ?? heldPrune, first("waiting")];
-  if (failed) return { type, status: "False", reason: "SomeManifestsAreNotApplied", message: failed };
+  if (failed)
+    return { type, status: "False", reason: "SomeManifestsAreNotApplied", message: failed };
   if (held) return { type, status: "False", reason: HELD_BACK, message: held };
   if (waiting) return { type, status: "Unknown", reason: "PreparingToProcess", message: waiting };
   return { type, status: "True", reason: "AllManifestsApplied" };
@@ -120,7 +121,9 @@ export function workStatus(
   const type = isReport ? "DiffReported" : "Applied";
 
   const previous = new Map(
-    work.status?.manifestConditions?.map((item) => [objectKey(item.identifier), item] as const).toReversed(),
+    work.status?.manifestConditions
+      ?.map((item) => [objectKey(item.identifier), item] as const)
+      .toReversed(),
   );
   let manifestConditions = reports.map((report): ManifestCondition => {
     const { identifier, result, reason, message, verdict } = report;

@@ -11,7 +11,12 @@ import type { WorkRun } from "./run.ts";
 import { manifestsOf } from "./siblings.ts";
 import { inParallel, inWaves } from "./waves.ts";
 
-async function verdictOn({ result, live }: Outcome, resource: Resource, run: WorkRun, rules: HealthRules) {
+async function verdictOn(
+  { result, live }: Outcome,
+  resource: Resource,
+  run: WorkRun,
+  rules: HealthRules,
+) {
   if (!live || result !== "done" || run.strategy.type === "ReportDiff") return undefined;
   return (
     judge(live, rules, Date.now()) ??
@@ -31,10 +36,15 @@ async function prune(unwanted: readonly LedgerEntry[], run: WorkRun) {
   const untouched = unwanted.map((entry): Remnant => ({ entry }));
   if (!run.set.isComplete) return { remnants: untouched };
   try {
-    return { remnants: await removeObjects(unwanted, run.policy.allowsModify ? "delete" : "hold", run) };
+    return {
+      remnants: await removeObjects(unwanted, run.policy.allowsModify ? "delete" : "hold", run),
+    };
   } catch (cause) {
     if (isPassing(cause)) throw cause;
-    return { remnants: untouched, error: new Error(`cannot prune: ${messageOf(cause)}`, { cause }) };
+    return {
+      remnants: untouched,
+      error: new Error(`cannot prune: ${messageOf(cause)}`, { cause }),
+    };
   }
 }
 

@@ -1,32 +1,11 @@
-import type { WorkResourceIdentifier } from "@keelson/types/fleet";
+import { applyWaveOf, type WorkResourceIdentifier } from "@keelson/types/fleet";
 import pMap from "p-map";
-
-const WAVES = [
-  "Namespace PriorityClass",
-  `NetworkPolicy ResourceQuota LimitRange PodDisruptionBudget ServiceAccount Secret ConfigMap
-   StorageClass PersistentVolume PersistentVolumeClaim CustomResourceDefinition IngressClass`,
-  "ClusterRole Role",
-  "ClusterRoleBinding RoleBinding",
-  `Service DaemonSet Pod ReplicationController ReplicaSet Deployment HorizontalPodAutoscaler
-   StatefulSet Job CronJob Ingress`,
-  "APIService ValidatingWebhookConfiguration MutatingWebhookConfiguration",
-];
-
-const WAVE_OF_KIND = new Map(
-  WAVES.flatMap((kinds, wave) => kinds.split(/\s+/).map((kind) => [kind, wave])),
-);
-
-function waveOf({ group = "", kind = "" }: WorkResourceIdentifier): number {
-  // Knative's Service is not the Service that is meant.
-  const isBuiltIn = !group.includes(".") || group.endsWith(".k8s.io");
-  return (isBuiltIn ? WAVE_OF_KIND.get(kind) : undefined) ?? WAVES.length;
-}
 
 /** Groups objects so that what one needs comes in an earlier group. */
 export function inWaves<T extends { readonly identifier: WorkResourceIdentifier }>(
   items: readonly T[],
 ): T[][] {
-  const waves = Map.groupBy(items, (item) => waveOf(item.identifier));
+  const waves = Map.groupBy(items, (item) => applyWaveOf(item.identifier));
   return [...waves].sort(([a], [b]) => a - b).map(([, wave]) => wave);
 }
 

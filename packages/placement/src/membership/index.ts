@@ -50,7 +50,8 @@ async function join(cluster: MemberCluster, context: Context<MemberCluster>): Pr
   const { agentStatus, properties, resourceUsage, namespaces, conditions } = internal?.status ?? {};
   status.set({ agentStatus, properties, resourceUsage, namespaces });
   for (const { type, status: value, reason, message } of conditions ?? []) {
-    if (type.endsWith("CollectionSucceeded")) status.condition({ type, status: value, reason, message });
+    if (type.endsWith("CollectionSucceeded"))
+      status.condition({ type, status: value, reason, message });
   }
   const { joined, healthy, freshForMs } = readReport(cluster, internal, Date.now());
   status.condition(joined);

@@ -23,7 +23,8 @@ export function readReport(
     False: "MemberClusterLeft",
     Unknown: "MemberClusterJoinStateUnknown",
   }[status];
-  const waitsFor = said("Healthy")?.message || "No agent has reported, and no credentials are stored";
+  const waitsFor =
+    said("Healthy")?.message || "No agent has reported, and no credentials are stored";
   const joined = { type: "Joined", status, reason, message: status === "Unknown" ? waitsFor : "" };
   if (!heartbeat) return { joined, freshForMs };
 
@@ -31,7 +32,12 @@ export function readReport(
   const health = said(type);
   const healthy: ConditionUpdate =
     freshForMs <= 0
-      ? { type, status: "Unknown", reason: "HeartbeatStale", message: `No heartbeat since ${heartbeat}` }
+      ? {
+          type,
+          status: "Unknown",
+          reason: "HeartbeatStale",
+          message: `No heartbeat since ${heartbeat}`,
+        }
       : health?.status === "True"
         ? { type, status: "True", reason: "MemberClusterHealthy" }
         : { type, status: "False", reason: "MemberClusterUnhealthy", message: health?.message };

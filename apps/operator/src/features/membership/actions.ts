@@ -3,7 +3,7 @@ import { loadKubeconfig } from "@keelson/client";
 import { joinPull, joinPush, leave as leaveFleet, pullController } from "@keelson/member";
 import { runOperator } from "@keelson/runtime";
 import { connectTo, type ClusterFlags } from "../../cluster-flags.ts";
-import { DEFAULT_NAMESPACE } from "../../feature.ts";
+import { DEFAULT_NAMESPACE } from "../../operator-parts.ts";
 import { managerOptionsFrom, type ProcessFlags } from "../../process-flags.ts";
 
 interface MemberFlags extends ClusterFlags {
@@ -39,7 +39,8 @@ function openMember({ kubeconfig, memberKubeconfig, memberContext }: MemberFlags
 
 export async function join(name: string, flags: JoinFlags, defaultImage: string): Promise<void> {
   const { namespace = DEFAULT_NAMESPACE, label: labels, image = defaultImage, hubServer } = flags;
-  if (!flags.pull && (flags.image || hubServer)) throw new Error("--image and --hub-server need --pull");
+  if (!flags.pull && (flags.image || hubServer))
+    throw new Error("--image and --hub-server need --pull");
   await using hub = await open(flags);
   await using member = await openMember(flags);
   const options = { name, namespace, hub, labels, heartbeatPeriodSeconds: flags.heartbeat };

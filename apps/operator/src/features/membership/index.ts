@@ -30,7 +30,10 @@ function addCommands(program: Command): void {
     .option("--label <key=value>", "a label for the MemberCluster; can be repeated", addLabel)
     .option("--heartbeat <seconds>", "how often the member reports; 60 at first", parseSeconds)
     .option("--pull", "run an agent on the member, instead of giving the hub its credentials")
-    .option("--image <image>", `with --pull: the agent's image; keelson:${manifest.version} by default`)
+    .option(
+      "--image <image>",
+      `with --pull: the agent's image; keelson:${manifest.version} by default`,
+    )
     .option("--hub-server <url>", "with --pull: the hub's address as the member reaches it")
     .action(async (name: string, flags: JoinFlags) =>
       (await actions()).join(name, flags, `keelson:${manifest.version}`),
@@ -51,13 +54,17 @@ export const membership: Feature = {
   operator: {
     group: "fleet",
     async load() {
-      const { HealthCheck, healthCheckControllers, pushController } = await import("@keelson/member");
+      const { HealthCheck, healthCheckControllers, pushController } =
+        await import("@keelson/member");
       const { AppliedWork, InternalMemberCluster, MemberCluster, Work } =
         await import("@keelson/types/fleet");
       const kinds = [MemberCluster, InternalMemberCluster, Work, AppliedWork, HealthCheck];
       return {
         crds: () => kinds.map((kind) => kind.crd()),
-        controllers: ({ namespace }) => [pushController({ namespace }), ...healthCheckControllers()],
+        controllers: ({ namespace }) => [
+          pushController({ namespace }),
+          ...healthCheckControllers(),
+        ],
       };
     },
   },
