@@ -25,3 +25,4 @@ export {
   type SchemaLookup,
 } from "./schema/sources.ts";
 export { maskSecrets } from "./secrets.ts";
+export { applyStages } from "./stages.ts";

@@ -2,7 +2,7 @@ import { isJsonObject, type Json, type JsonObject } from "@keelson/types";
 import { ApplyError } from "./errors.ts";
 import { asObject, isList, mapFields, omit } from "./values.ts";
 
-export const MASK = "***";
+const MASK = "***";
 
 export function isSecret(value: unknown): value is JsonObject {
   return isJsonObject(value) && value.kind === "Secret" && value.apiVersion === "v1";
@@ -36,18 +36,4 @@ export function maskSecrets(value: Json): Json {
   if (isSecret(value)) return maskInSecret(value, []);
   if (isList(value)) return value.map(maskSecrets);
   return isJsonObject(value) ? mapFields(value, maskSecrets) : value;
-}
-
-/** The values of every Secret in `value`, both encoded and plain. */
-export function secretValuesIn(value: unknown): string[] {
-  if (typeof value !== "object" || value === null) return [];
-  if (!isSecret(value)) return Object.values(value).flatMap(secretValuesIn);
-  const texts = (map: Json | undefined) =>
-    (isJsonObject(map) ? Object.values(map) : [map]).flatMap((item) =>
-      item == null || typeof item === "object" ? [] : [String(item)],
-    );
-  return [
-    ...texts(value.data).flatMap((text) => [text, Buffer.from(text, "base64").toString()]),
-    ...texts(value.stringData).flatMap((text) => [text, Buffer.from(text).toString("base64")]),
-  ];
 }

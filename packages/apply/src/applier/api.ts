@@ -11,6 +11,8 @@ export interface PlanOptions extends RecordOptions {
    * If what you pass turns out to be stale, the server's refusal is thrown instead of retried.
    */
   readonly live?: KubeObject | null | undefined;
+  /** With `false`, throw a `ConflictError` instead of undoing someone else's change. */
+  readonly overwrite?: boolean | undefined;
   readonly strategy?: StrategyPicker | undefined;
   readonly fieldManager?: string | undefined;
   /** Send this call's requests through another client for the same cluster. */
@@ -28,8 +30,6 @@ export interface ApplyOptions extends PlanOptions {
   readonly ifUnchanged?: boolean | undefined;
   /** Have the server check the write and store nothing. */
   readonly dryRun?: boolean | undefined;
-  /** With `false`, throw a `ConflictError` instead of undoing someone else's change. */
-  readonly overwrite?: boolean | undefined;
 }
 
 /** What an apply did. */

@@ -27,6 +27,10 @@ function withoutChanges(plan: Plan, paths: ReadonlySet<string>): Plan {
   return { ...plan, changes, conflicts, isNoop: changes.length === 0 && !plan.updatesRecord };
 }
 
+function refuseConflicts({ conflicts }: Plan, { overwrite = true }: ApplyOptions): void {
+  if (!overwrite && conflicts.length > 0) throw new ConflictError(conflicts);
+}
+
 function outcomeOf(live: KubeObject | null, object: KubeObject, { dryRun }: ApplyOptions) {
   if (!live) return "created";
   const isSame = dryRun
@@ -68,11 +72,13 @@ class ClusterApplier implements Applier {
     const live = await request.live();
     if (!live) return planApply(request.manifest, null, options);
     const plan = await this.#planOffline(request, live);
-    return this.#confirm(request, live, plan).catch((error: unknown) => {
+    const confirmed = await this.#confirm(request, live, plan).catch((error: unknown) => {
       // A write that the server would refuse is a change all the more.
       if ([400, 403, 422].some((code) => hasCode(error, code))) return plan;
       throw error;
     });
+    refuseConflicts(confirmed, options);
+    return confirmed;
   }
 
   async diff(resource: AnyResource, manifest: unknown, options: ApplyOptions = {}) {
@@ -108,9 +114,9 @@ class ClusterApplier implements Applier {
     const mayOverwrite = options.overwrite ?? true;
     if (!plan.isNoop && !(mustWrite && mayOverwrite))
       plan = await this.#confirm(request, live, plan);
-    const { warnings, conflicts, changes } = plan;
+    const { warnings, changes } = plan;
     if (plan.isNoop) return { outcome: "unchanged", object: live, warnings };
-    if (!mayOverwrite && conflicts.length > 0) throw new ConflictError(conflicts);
+    refuseConflicts(plan, options);
 
     const { patch } = plan;
     const object = await request.patch(live, patch);

@@ -16,7 +16,8 @@ interface PatchOptions extends WriteOptions {
 
 /**
  * What an Applier needs of a cluster. `@keelson/client` has it all. A refusal by the server must be
- * thrown as an `Error` whose `code` is the HTTP status.
+ * thrown as an `Error` whose `code` is the HTTP status. Errors pass through unchanged, so it is the
+ * client that must keep the Secret values which a server echoes out of them.
  */
 export interface ApplyClient {
   /** The namespace of manifests that name none. */

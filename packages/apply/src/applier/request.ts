@@ -4,7 +4,6 @@ import type { Patch } from "../merge/patch.ts";
 import { metadataOf } from "../record.ts";
 import type { ApplyOptions } from "./api.ts";
 import type { ApplyClient } from "./client.ts";
-import { redact } from "./redact.ts";
 
 /** One manifest on its way to a cluster: every request that applying it can take. */
 export class ApplyRequest {
@@ -42,7 +41,7 @@ export class ApplyRequest {
   create(object: JsonObject): Promise<KubeObject> {
     const { signal, fieldManager, dryRun } = this.options;
     const options = { signal, fieldManager, dryRun };
-    return this.#redacting(this.#client.create(this.resource, object as Unstructured, options));
+    return this.#client.create(this.resource, object as Unstructured, options);
   }
 
   /** Sends a patch that was computed for `live`, and for no other object of that name. */
@@ -56,7 +55,7 @@ export class ApplyRequest {
     };
     const options = { type: patch.type, signal, fieldManager, dryRun };
     const body = { ...patch.body, metadata };
-    return this.#redacting(this.#client.patch(this.resource, live.metadata, body, options), live);
+    return this.#client.patch(this.resource, live.metadata, body, options);
   }
 
   applyOnServer(live: KubeObject | null): Promise<KubeObject> {
@@ -68,15 +67,6 @@ export class ApplyRequest {
     const manifest = this.options.ifUnchanged
       ? { ...this.manifest, metadata: { ...this.manifest.metadata, resourceVersion } }
       : this.manifest;
-    return this.#redacting(
-      this.#client.patch(resource, manifest.metadata, manifest, options),
-      live,
-    );
-  }
-
-  #redacting<T>(write: Promise<T>, live?: KubeObject | null): Promise<T> {
-    return write.catch((error: unknown) => {
-      throw redact(error, [this.manifest, live]);
-    });
+    return this.#client.patch(resource, manifest.metadata, manifest, options);
   }
 }
