@@ -1,5 +1,5 @@
 import { parseJson } from "@keelson/types";
-import { Composer, Lexer, Parser, type CST, type YAMLError } from "yaml";
+import { Composer, Lexer, Parser, type CST, type ErrorCode, type YAMLError } from "yaml";
 import { MAX_DEPTH, Problem, TOO_DEEP, type SourceDocument } from "./source.ts";
 import { ValueReader } from "./yaml-values.ts";
 
@@ -16,11 +16,14 @@ function* tokensOf(text: string, start: number): Generator<CST.Token> {
   yield* parser.end();
 }
 
-// The library ends some messages with the offending text, which may be a Secret's.
+// The library's messages can quote the offending text, which may be a Secret's.
+const OWN_MESSAGES: Partial<Record<ErrorCode, string>> = {
+  BAD_DQ_ESCAPE: "Invalid escape sequence",
+  TAG_RESOLVE_FAILED: "Invalid tag; quote text that starts with !",
+};
+
 function problemOf({ pos, code, message }: YAMLError): Problem {
-  const cause =
-    code === "BAD_DQ_ESCAPE" ? "Invalid escape sequence" : message.replace(/(?<=\w): .*/s, "");
-  return new Problem(pos[0], cause);
+  return new Problem(pos[0], OWN_MESSAGES[code] ?? message.replace(/(?<=\w): .*/s, ""));
 }
 
 function* yamlDocuments(text: string, start = 0): Generator<SourceDocument> {
@@ -28,8 +31,7 @@ function* yamlDocuments(text: string, start = 0): Generator<SourceDocument> {
   const composer = new Composer({ schema: "failsafe", merge: false, uniqueKeys: false });
   const reader = new ValueReader();
   for (const { errors, contents, range } of composer.compose(tokensOf(text, start))) {
-    const error = errors.find(({ code }) => code !== "TAG_RESOLVE_FAILED");
-    if (error) throw problemOf(error);
+    if (errors[0]) throw problemOf(errors[0]);
     yield { value: reader.readDocument(contents), offset: (contents?.range ?? range)[0] };
   }
 }

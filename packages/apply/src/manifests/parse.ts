@@ -1,7 +1,7 @@
 import { isJsonObject, type Json, type JsonObject, type Unstructured } from "@keelson/types";
 import { asObject, isList } from "../values.ts";
 import { documentsIn } from "./documents.ts";
-import { locate, Problem, textOf } from "./source.ts";
+import { locate, Problem, textOf, type SourceDocument } from "./source.ts";
 
 /** An object, and the file that it came from. */
 export interface SourcedManifest {
@@ -48,6 +48,24 @@ function unpack(value: Json, offset: number): { value: Json; place: string }[] {
   }));
 }
 
+function mapDocuments<T>(
+  input: Uint8Array | string,
+  source: string,
+  read: (document: SourceDocument) => T[],
+): T[] {
+  const text = textOf(input, source);
+  try {
+    return [...documentsIn(text)].filter(({ value }) => value !== null).flatMap(read);
+  } catch (error) {
+    throw error instanceof Problem ? locate(error, text, source) : error;
+  }
+}
+
+/** Like `parseManifests`, for files that are not Kubernetes objects: each document's value. */
+export function parseDocuments(input: Uint8Array | string, source: string): Json[] {
+  return mapDocuments(input, source, ({ value }) => [value]);
+}
+
 /**
  * The objects in YAML or JSON, read as kubectl reads them. There may be none. Any fault throws a
  * `ManifestError` that starts with `source`, line and column.
@@ -57,20 +75,12 @@ export function parseManifests(
   source: string,
   options: ParseOptions = {},
 ): SourcedManifest[] {
-  const text = textOf(input, source);
-  const manifests: SourcedManifest[] = [];
-  try {
-    for (const { value: document, offset } of documentsIn(text)) {
-      if (document === null) continue;
-      for (const { value, place } of unpack(document, offset)) {
-        const fault = faultOf(value, options);
-        if (fault) throw new Problem(offset, place + fault);
-        const object = value as Unstructured;
-        manifests.push({ object: { ...object, metadata: object.metadata ?? {} }, source });
-      }
-    }
-  } catch (error) {
-    throw error instanceof Problem ? locate(error, text, source) : error;
-  }
-  return manifests;
+  return mapDocuments(input, source, ({ value: document, offset }) =>
+    unpack(document, offset).map(({ value, place }) => {
+      const fault = faultOf(value, options);
+      if (fault) throw new Problem(offset, place + fault);
+      const object = value as Unstructured;
+      return { object: { ...object, metadata: object.metadata ?? {} }, source };
+    }),
+  );
 }

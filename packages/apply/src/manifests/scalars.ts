@@ -24,7 +24,7 @@ const FLOAT = /^[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:e[-+]?\d+)?$/i;
 export function resolvePlain(text: string): string | number | bigint | boolean | null {
   const word = WORDS.get(text);
   if (word !== undefined) return word;
-  if (!/^[-+.\d]/.test(text)) return text;
+  if (!/^(?:[-+\d]|\.\d)/.test(text)) return text;
   const digits = text.replaceAll("_", "");
   const [, sign, octal, literal = `0o${octal}`] = INTEGER.exec(digits) ?? [];
   if (sign !== undefined) return exactInteger(sign === "-" ? -BigInt(literal) : BigInt(literal));
