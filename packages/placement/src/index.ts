@@ -7,3 +7,4 @@ export {
   type SchedulingInput,
 } from "./scheduler/schedule.ts";
 export { policyProblem } from "./scheduler/validate.ts";
+export { placementResources } from "./resources.ts";

@@ -1,0 +1,20 @@
+import { afterAll, beforeAll, describe } from "vitest";
+import { startFleet } from "./fleet.ts";
+import { placing } from "./fleet/placing.ts";
+import { removing } from "./fleet/removing.ts";
+import { safety } from "./fleet/safety.ts";
+
+// One fleet for all scenarios, since three control planes are slow to start.
+let fleet;
+
+beforeAll(async () => {
+  fleet = await startFleet({
+    members: { pushed: { labels: { region: "east" } }, pulled: { labels: { region: "west" }, pull: true } },
+  });
+});
+afterAll(() => fleet?.stop());
+
+describe("placing", () => placing(() => fleet));
+describe("moving and removing", () => removing(() => fleet));
+// Last, because its members leave.
+describe("safety", () => safety(() => fleet));
