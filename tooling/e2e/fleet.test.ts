@@ -9,7 +9,10 @@ let fleet;
 
 beforeAll(async () => {
   fleet = await startFleet({
-    members: { pushed: { labels: { region: "east" } }, pulled: { labels: { region: "west" }, pull: true } },
+    members: {
+      pushed: { labels: { region: "east" } },
+      pulled: { labels: { region: "west" }, pull: true },
+    },
   });
 });
 afterAll(() => fleet?.stop());

@@ -1,4 +1,8 @@
-import { createSnapshotter, overrideControllers } from "@keelson/revisions";
+import {
+  createSnapshotter,
+  overrideControllers,
+  type SnapshotterOptions,
+} from "@keelson/revisions";
 import type { Controller } from "@keelson/runtime";
 import { FLEET_SCOPES } from "@keelson/types/fleet";
 import { evictionController } from "./eviction/controller.ts";
@@ -8,7 +12,7 @@ import { schedulerController } from "./scheduler/controller.ts";
 import { workControllers } from "./work/index.ts";
 
 /** What may be placed, and how long edits are gathered into one snapshot. */
-export type PlacementOptions = Parameters<typeof createSnapshotter>[0];
+export type PlacementOptions = SnapshotterOptions;
 
 /** The hub's controllers: membership, snapshots, overrides, scheduling, Work, status, eviction. */
 export function placementControllers(options: PlacementOptions): Controller[] {

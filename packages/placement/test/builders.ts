@@ -12,13 +12,18 @@ export function agentStatus(heartbeat = NOW) {
   return [{ type: "MemberAgent", lastReceivedHeartbeat: timestamp(heartbeat), conditions }];
 }
 
-export function member(name, { labels, taints, properties = {}, heartbeat, status, metadata } = {}) {
+export function member(
+  name,
+  { labels, taints, properties = {}, heartbeat, status, metadata } = {},
+) {
   return {
     metadata: { name, labels, ...metadata },
     spec: { heartbeatPeriodSeconds: 60, taints },
     status: {
       agentStatus: agentStatus(heartbeat),
-      properties: Object.fromEntries(Object.entries(properties).map(([key, value]) => [key, { value }])),
+      properties: Object.fromEntries(
+        Object.entries(properties).map(([key, value]) => [key, { value }]),
+      ),
       ...status,
     },
   };
@@ -30,7 +35,10 @@ export function placement(spec = {}) {
     apiVersion: ClusterResourcePlacement.apiVersion,
     kind: ClusterResourcePlacement.kind,
     metadata: { name: "shop", uid: "1", generation: 3 },
-    spec: { resourceSelectors: [{ group: "", version: "v1", kind: "Namespace", name: "shop" }], ...spec },
+    spec: {
+      resourceSelectors: [{ group: "", version: "v1", kind: "Namespace", name: "shop" }],
+      ...spec,
+    },
   });
 }
 
@@ -47,7 +55,10 @@ export function binding(targetCluster, { conditions = [], spec, metadata, status
       clusterDecision: { clusterName: targetCluster, selected: true, reason: "" },
       ...spec,
     },
-    status: { conditions: conditions.map((item) => ({ observedGeneration: 2, ...item })), ...status },
+    status: {
+      conditions: conditions.map((item) => ({ observedGeneration: 2, ...item })),
+      ...status,
+    },
   };
 }
 

@@ -2,9 +2,17 @@ import type { ControlPlane } from "@keelson/testing";
 import { ConfigMap, Namespace } from "@keelson/types/builtin";
 import { ClusterResourcePlacement } from "@keelson/types/fleet";
 
-export const namespaceSelector = (name, more = {}) => ({ group: "", version: "v1", kind: "Namespace", name, ...more });
+export const namespaceSelector = (name, more = {}) => ({
+  group: "",
+  version: "v1",
+  kind: "Namespace",
+  name,
+  ...more,
+});
 
-export const where = (matchLabels) => ({ clusterSelectorTerms: [{ labelSelector: { matchLabels } }] });
+export const where = (matchLabels) => ({
+  clusterSelectorTerms: [{ labelSelector: { matchLabels } }],
+});
 
 export const settingsIn = (namespace) => ({ name: "settings", namespace });
 

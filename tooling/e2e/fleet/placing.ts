@@ -18,7 +18,15 @@ import { defineResource, z } from "@keelson/types/schema";
 import { expect, test } from "vitest";
 import type { Fleet } from "../fleet.ts";
 import { installCrds, startOperator } from "../keelson.ts";
-import { deployment, namespaceSelector, placeNamespace, setColour, settingsIn, waitForColour, where } from "./objects.ts";
+import {
+  deployment,
+  namespaceSelector,
+  placeNamespace,
+  setColour,
+  settingsIn,
+  waitForColour,
+  where,
+} from "./objects.ts";
 
 const EXAMPLES = join(import.meta.dirname, "../../../apps/operator/examples");
 const selectorOf = ({ group, version, kind }, name) => ({ group, version, kind, name });
@@ -50,14 +58,28 @@ export function placing(fleet: () => Fleet<"pushed" | "pulled">) {
       },
     });
 
-    const west = await members.pulled.waitFor(Deployment, web, ({ status }) => status.availableReplicas === 2);
+    const west = await members.pulled.waitFor(
+      Deployment,
+      web,
+      ({ status }) => status.availableReplicas === 2,
+    );
     expect(west.metadata.labels).toEqual({ site: "pulled" });
     await members.pushed.waitFor(Deployment, web, ({ status }) => status.availableReplicas === 1);
-    await hub.kubectl("wait", "crp/store", "--for=condition=ClusterResourcePlacementAvailable", "--timeout=60s");
+    await hub.kubectl(
+      "wait",
+      "crp/store",
+      "--for=condition=ClusterResourcePlacementAvailable",
+      "--timeout=60s",
+    );
     const { status } = await waitForPlacement("store");
-    expect(status.placementStatuses.map(({ clusterName }) => clusterName)).toEqual(["pulled", "pushed"]);
+    expect(status.placementStatuses.map(({ clusterName }) => clusterName)).toEqual([
+      "pulled",
+      "pushed",
+    ]);
 
-    await everyMember((member) => member.client.patch(ConfigMap, settingsIn("store"), { data: { local: "kept" } }));
+    await everyMember((member) =>
+      member.client.patch(ConfigMap, settingsIn("store"), { data: { local: "kept" } }),
+    );
     await setColour(hub, "store", "green");
     await hub.client.delete(Service, web);
     await everyMember(async (member) => {
@@ -70,7 +92,12 @@ export function placing(fleet: () => Fleet<"pushed" | "pulled">) {
     await hub.client.delete(ClusterResourcePlacement, "store");
     await everyMember((member) => member.waitForGone(Deployment, web));
     await hub.waitForGone(ClusterResourcePlacement, "store");
-    for (const kind of [Work, ClusterResourceBinding, ClusterResourceSnapshot, ClusterSchedulingPolicySnapshot]) {
+    for (const kind of [
+      Work,
+      ClusterResourceBinding,
+      ClusterResourceSnapshot,
+      ClusterSchedulingPolicySnapshot,
+    ]) {
       const labelSelector = `${FleetLabel.placement}=store`;
       expect((await hub.client.list(kind, { labelSelector })).items, kind.kind).toEqual([]);
     }
@@ -78,7 +105,12 @@ export function placing(fleet: () => Fleet<"pushed" | "pulled">) {
 
   test("selects objects of a kind that is defined after the placement", async () => {
     const { hub, waitForPlacement } = fleet();
-    const Gadget = defineResource({ group: "example.com", version: "v1", kind: "Gadget", spec: z.object({ size: z.int() }) });
+    const Gadget = defineResource({
+      group: "example.com",
+      version: "v1",
+      kind: "Gadget",
+      spec: z.object({ size: z.int() }),
+    });
     const gadget = { name: "one", namespace: "late" };
     await placeNamespace(hub, "late");
     await waitForPlacement("late");
@@ -92,19 +124,39 @@ export function placing(fleet: () => Fleet<"pushed" | "pulled">) {
   test("unpacks envelopes on members alone, and keeps a ResourcePlacement in its namespace", async () => {
     const { hub, waitForPlacement } = fleet();
     const team = { name: "team", namespace: "team" };
-    const role = { apiVersion: ClusterRole.apiVersion, kind: "ClusterRole", metadata: { name: "team-reader" } };
-    const configMap = (namespace) => ({ apiVersion: "v1", kind: "ConfigMap", metadata: settingsIn(namespace), data: { colour: "blue" } });
+    const role = {
+      apiVersion: ClusterRole.apiVersion,
+      kind: "ClusterRole",
+      metadata: { name: "team-reader" },
+    };
+    const configMap = (namespace) => ({
+      apiVersion: "v1",
+      kind: "ConfigMap",
+      metadata: settingsIn(namespace),
+      data: { colour: "blue" },
+    });
     await hub.client.create(Namespace, { metadata: { name: "team" } });
-    await hub.client.create(ClusterResourceEnvelope, { metadata: { name: "team" }, data: { role } });
+    await hub.client.create(ClusterResourceEnvelope, {
+      metadata: { name: "team" },
+      data: { role },
+    });
     await hub.client.create(ResourceEnvelope, { metadata: team, data: { own: configMap("team") } });
     await hub.client.create(ClusterResourcePlacement, {
       metadata: { name: "team" },
-      spec: { resourceSelectors: [namespaceSelector("team", { selectionScope: "NamespaceOnly" }), selectorOf(ClusterResourceEnvelope, "team")] },
+      spec: {
+        resourceSelectors: [
+          namespaceSelector("team", { selectionScope: "NamespaceOnly" }),
+          selectorOf(ClusterResourceEnvelope, "team"),
+        ],
+      },
     });
     // Made at once, so it may reach a member before its namespace does.
     await hub.client.create(ResourcePlacement, {
       metadata: team,
-      spec: { resourceSelectors: [selectorOf(ResourceEnvelope, "team")], strategy: { rollingUpdate: { maxUnavailable: "100%" } } },
+      spec: {
+        resourceSelectors: [selectorOf(ResourceEnvelope, "team")],
+        strategy: { rollingUpdate: { maxUnavailable: "100%" } },
+      },
     });
 
     await waitForPlacement(team);
@@ -128,7 +180,10 @@ export function placing(fleet: () => Fleet<"pushed" | "pulled">) {
       await plane.kubectl("apply", "-f", join(EXAMPLES, "webapp-crd.yaml"));
     }
     await eventually(() => hub.kubectl("apply", "-f", join(EXAMPLES, "webapp.yaml")));
-    await hub.client.create(ClusterResourcePlacement, { metadata: { name: "shop" }, spec: { resourceSelectors: [namespaceSelector("shop")] } });
+    await hub.client.create(ClusterResourcePlacement, {
+      metadata: { name: "shop" },
+      spec: { resourceSelectors: [namespaceSelector("shop")] },
+    });
     await everyMember((member) => member.waitFor(WebApp, storefront));
     await waitForPlacement("shop", "Available", "False");
 
@@ -140,7 +195,8 @@ export function placing(fleet: () => Fleet<"pushed" | "pulled">) {
     });
 
     const { status } = await waitForPlacement("shop");
-    for (const entry of status.placementStatuses) expect(entry.conditions.at(-1).reason).toBe("AllWorkAreAvailable");
+    for (const entry of status.placementStatuses)
+      expect(entry.conditions.at(-1).reason).toBe("AllWorkAreAvailable");
     await everyMember(async ({ client }) => {
       expect(findCondition(await client.get(WebApp, storefront), "Ready").status).toBe("True");
     });

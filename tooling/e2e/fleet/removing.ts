@@ -19,13 +19,17 @@ export function removing(fleet: () => Fleet<"pushed" | "pulled">) {
     const policyFor = (region) => ({
       placementType: "PickN",
       numberOfClusters: 1,
-      affinity: { clusterAffinity: { requiredDuringSchedulingIgnoredDuringExecution: where({ region }) } },
+      affinity: {
+        clusterAffinity: { requiredDuringSchedulingIgnoredDuringExecution: where({ region }) },
+      },
     });
     await placeNamespace(hub, "moving", { policy: policyFor("east") });
     await waitForPlacement("moving");
     expect(await members.pulled.client.find(ConfigMap, settingsIn("moving"))).toBeUndefined();
 
-    await hub.client.patch(ClusterResourcePlacement, "moving", { spec: { policy: policyFor("west") } });
+    await hub.client.patch(ClusterResourcePlacement, "moving", {
+      spec: { policy: policyFor("west") },
+    });
 
     await members.pushed.waitForGone(ConfigMap, settingsIn("moving"));
     await waitForColour(members.pulled, "moving", "red");
@@ -36,20 +40,38 @@ export function removing(fleet: () => Fleet<"pushed" | "pulled">) {
   test("back-to-back evictions stop at the disruption budget", async () => {
     const { hub, members, waitForPlacement } = fleet();
     const setTaints = (taints) =>
-      Promise.all(Object.keys(members).map((name) => hub.client.patch(MemberCluster, name, { spec: { taints } })));
+      Promise.all(
+        Object.keys(members).map((name) =>
+          hub.client.patch(MemberCluster, name, { spec: { taints } }),
+        ),
+      );
     await placeNamespace(hub, "draining");
     await waitForPlacement("draining");
     await setTaints([{ key: "drain", effect: "NoSchedule" }]);
-    await hub.client.create(ClusterResourcePlacementDisruptionBudget, { metadata: { name: "draining" }, spec: { minAvailable: 1 } });
+    await hub.client.create(ClusterResourcePlacementDisruptionBudget, {
+      metadata: { name: "draining" },
+      spec: { minAvailable: 1 },
+    });
 
     for (const name of ["pushed", "pulled"]) {
-      await hub.client.create(ClusterResourcePlacementEviction, { metadata: { name }, spec: { placementName: "draining", clusterName: name } });
+      await hub.client.create(ClusterResourcePlacementEviction, {
+        metadata: { name },
+        spec: { placementName: "draining", clusterName: name },
+      });
     }
 
     const verdict = async (name) =>
-      findCondition(await hub.waitFor(ClusterResourcePlacementEviction, name, ({ status }) => status), "Executed");
-    expect(await verdict("pushed")).toMatchObject({ reason: "ClusterResourcePlacementEvictionExecuted" });
-    expect(await verdict("pulled")).toMatchObject({ status: "False", message: expect.stringContaining("minAvailable is 1") });
+      findCondition(
+        await hub.waitFor(ClusterResourcePlacementEviction, name, ({ status }) => status),
+        "Executed",
+      );
+    expect(await verdict("pushed")).toMatchObject({
+      reason: "ClusterResourcePlacementEvictionExecuted",
+    });
+    expect(await verdict("pulled")).toMatchObject({
+      status: "False",
+      message: expect.stringContaining("minAvailable is 1"),
+    });
     await members.pushed.waitForGone(ConfigMap, settingsIn("draining"));
     await waitForColour(members.pulled, "draining", "red");
 
@@ -58,27 +80,37 @@ export function removing(fleet: () => Fleet<"pushed" | "pulled">) {
   });
 
   test.for([
-    ["abandoned", { spec: { strategy: { deleteStrategy: { propagationPolicy: "Abandon" } } } }, "Background"],
+    [
+      "abandoned",
+      { spec: { strategy: { deleteStrategy: { propagationPolicy: "Abandon" } } } },
+      "Background",
+    ],
     ["detached", { metadata: { annotations: { [POLICY]: "detach-on-delete" } } }, "Foreground"],
-  ])("objects outlive a placement that is %s just before it is deleted", async ([name, patch, propagationPolicy]) => {
-    const { hub, members, waitForPlacement } = fleet();
-    await placeNamespace(hub, name);
-    await waitForPlacement(name);
+  ])(
+    "objects outlive a placement that is %s just before it is deleted",
+    async ([name, patch, propagationPolicy]) => {
+      const { hub, members, waitForPlacement } = fleet();
+      await placeNamespace(hub, name);
+      await waitForPlacement(name);
 
-    await hub.client.patch(ClusterResourcePlacement, name, patch);
-    await hub.client.delete(ClusterResourcePlacement, name, { propagationPolicy });
+      await hub.client.patch(ClusterResourcePlacement, name, patch);
+      await hub.client.delete(ClusterResourcePlacement, name, { propagationPolicy });
 
-    await hub.waitForGone(ClusterResourcePlacement, name);
-    for (const member of Object.values(members)) {
-      await member.waitForGone(AppliedWork, `${name}-work`);
-      const { metadata } = await member.client.get(ConfigMap, settingsIn(name));
-      expect(metadata.ownerReferences ?? []).toEqual([]);
-    }
-  });
+      await hub.waitForGone(ClusterResourcePlacement, name);
+      for (const member of Object.values(members)) {
+        await member.waitForGone(AppliedWork, `${name}-work`);
+        const { metadata } = await member.client.get(ConfigMap, settingsIn(name));
+        expect(metadata.ownerReferences ?? []).toEqual([]);
+      }
+    },
+  );
 
   test("skip on a placement holds a change back, and says so", async () => {
     const { hub, members, waitForPlacement } = fleet();
-    const setPolicy = (value) => hub.client.patch(ClusterResourcePlacement, "frozen", { metadata: { annotations: { [POLICY]: value } } });
+    const setPolicy = (value) =>
+      hub.client.patch(ClusterResourcePlacement, "frozen", {
+        metadata: { annotations: { [POLICY]: value } },
+      });
     await placeNamespace(hub, "frozen");
     await waitForPlacement("frozen");
 
@@ -86,7 +118,9 @@ export function removing(fleet: () => Fleet<"pushed" | "pulled">) {
     await setColour(hub, "frozen", "green");
 
     const held = await hub.waitFor(ClusterResourcePlacement, "frozen", ({ status }) =>
-      status.placementStatuses.some(({ conditions }) => conditions.at(-1).reason === "ChangesHeldBack"),
+      status.placementStatuses.some(
+        ({ conditions }) => conditions.at(-1).reason === "ChangesHeldBack",
+      ),
     );
     expect(findCondition(held, "ReconcilePolicy").reason).toBe("Skip");
     for (const member of Object.values(members)) await waitForColour(member, "frozen", "red");

@@ -27,10 +27,9 @@ export type Verdict =
 function hasFailed(binding: Binding): boolean {
   return ["Overridden", "WorkSynchronized", "Applied", "Available"].some((type) => {
     const condition = currentCondition(binding, type);
-    return condition?.status === "False" && !NOT_FAILURES.has(condition.reason);
+    return condition?.status === "False" && condition.reason !== "ResourceNotAvailableYet";
   });
 }
-const NOT_FAILURES = new Set(["ResourceNotAvailableYet", "ChangesHeldBack"]);
 
 function budgetRefusal(
   { spec: { maxUnavailable, minAvailable } }: ClusterResourcePlacementDisruptionBudget,

@@ -1,3 +1,83 @@
-import type { Feature } from "../../feature.ts";
+import type { PlacementOptions } from "@keelson/placement";
+import { InvalidArgumentError, Option } from "commander";
+import type { Feature, RunSettings } from "../../feature.ts";
 
-export const placement: Feature = {};
+type PlacementFlags = RunSettings & {
+  readonly snapshotQuietMs?: number;
+  readonly snapshotMaxWaitMs?: number;
+} & Pick<PlacementOptions, "skippedNamespaces" | "skippedApis" | "allowedApis">;
+
+function parseMilliseconds(text: string): number {
+  if (/^\d{1,7}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a whole number of milliseconds.");
+}
+
+/** A mistyped entry would match nothing, and so let through what was meant to stay on the hub. */
+function listOf(pattern: RegExp, advice: string) {
+  return (text: string): string[] => {
+    const items = text.split(",").map((item) => item.trim());
+    const wrong = items.find((item) => !pattern.test(item));
+    if (wrong === undefined) return items;
+    throw new InvalidArgumentError(`"${wrong}" is not ${advice}.`);
+  };
+}
+
+const parseNamespaces = listOf(/^[a-z0-9][-a-z0-9]*$/, "a namespace's name");
+
+function parseApis(text: string): PlacementOptions["skippedApis"] {
+  const advice = "Kind, Kind.group or *.group";
+  return listOf(
+    /^(\*|[A-Z]\w*)(\.[a-z0-9][-.a-z0-9]*)?$/,
+    advice,
+  )(text).map((api) => {
+    const [kind, ...group] = api.split(".");
+    return { group: group.join("."), kind: kind === "*" ? undefined : kind };
+  });
+}
+
+const flag = <T>(name: string, help: string, parse: (text: string) => T) =>
+  new Option(name, help).argParser(parse);
+
+export const placement: Feature = {
+  operator: {
+    group: "fleet",
+    options: [
+      flag(
+        "--snapshot-quiet-ms <ms>",
+        "how long edits must pause before they are placed (default: 250)",
+        parseMilliseconds,
+      ),
+      flag(
+        "--snapshot-max-wait-ms <ms>",
+        "how long edits that never pause can wait (default: 5000)",
+        parseMilliseconds,
+      ),
+      flag(
+        "--skipped-namespaces <names>",
+        "more namespaces that no placement may select",
+        parseNamespaces,
+      ),
+      flag(
+        "--skipped-apis <apis>",
+        "more APIs that are never placed, as in Secret,Job.batch,*.example.com",
+        parseApis,
+      ).conflicts("allowedApis"),
+      flag("--allowed-apis <apis>", "place only these APIs, and Namespaces", parseApis),
+    ],
+    async load() {
+      const { placementControllers, placementResources } = await import("@keelson/placement");
+      return {
+        crds: () => placementResources.map((resource) => resource.crd()),
+        controllers: (flags: PlacementFlags) =>
+          placementControllers({
+            operatorNamespace: flags.namespace,
+            quietMs: flags.snapshotQuietMs,
+            maxWaitMs: flags.snapshotMaxWaitMs,
+            skippedNamespaces: flags.skippedNamespaces,
+            skippedApis: flags.skippedApis,
+            allowedApis: flags.allowedApis,
+          }),
+      };
+    },
+  },
+};
