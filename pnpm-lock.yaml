@@ -488,6 +488,9 @@ importers:
       pino:
         specifier: ^10.0.0
         version: 10.4.0
+      rfc6902:
+        specifier: ^5.4.0
+        version: 5.4.0
 
   packages/testing:
     dependencies:
