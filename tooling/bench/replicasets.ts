@@ -89,17 +89,14 @@ export async function createReplicaSets(
 }
 
 /** Resolves once that many ReplicaSets have reported their Pod. */
-export async function untilConverged(
-  { client }: ControlPlane,
-  resourceVersion: string,
-  count: number,
-): Promise<void> {
+export async function untilConverged({ client }: ControlPlane, from: string, count: number): Promise<void> {
   const converged = new Set<string>();
-  for await (const { object } of client.watch(ReplicaSet, {
-    resourceVersion,
-    timeoutSeconds: 3600,
-  })) {
-    if (object.status?.replicas === 1 && converged.add(object.metadata.name).size === count) return;
+  const signal = AbortSignal.timeout(30 * 60_000);
+  // A busy server ends watches early, so this one is resumed.
+  for (let resourceVersion = from; ; ) {
+    for await (const { object } of client.watch(ReplicaSet, { resourceVersion, signal })) {
+      resourceVersion = object.metadata.resourceVersion ?? resourceVersion;
+      if (object.status?.replicas === 1 && converged.add(object.metadata.name).size === count) return;
+    }
   }
-  throw new Error(`only ${converged.size} of ${count} ReplicaSets converged`);
 }
