@@ -1,11 +1,13 @@
 import { startControlPlane, type ControlPlane } from "@keelson/testing";
 import { currentCondition, findCondition, type ObjectRef, type StringMap } from "@keelson/types";
 import { AppliedWork, MemberCluster, scopeOf, type Placement } from "@keelson/types/fleet";
-import { installCrds, keelson, startOperator, type Daemon } from "./keelson.ts";
+import { installCrds, keelson, startDaemon, startOperator, type Daemon } from "./keelson.ts";
 
 /** One real member cluster. */
 export interface MemberOptions {
   readonly labels?: StringMap;
+  /** Runs `keelson agent` for it, with the rights that `join --pull` grants and no more. */
+  readonly pull?: boolean;
 }
 
 export interface FleetOptions<Name extends string> {
@@ -21,6 +23,7 @@ export interface Fleet<Name extends string = string> extends AsyncDisposable {
   readonly hub: ControlPlane;
   readonly members: Record<Name, ControlPlane>;
   readonly operator: Daemon;
+  readonly agents: Partial<Record<Name, Daemon>>;
   /** Runs a `keelson` command against the hub, and resolves to what it printed. */
   keelson(...args: readonly string[]): Promise<string>;
   /** Stops the operator. `startOperator` starts another. */
@@ -33,6 +36,13 @@ export interface Fleet<Name extends string = string> extends AsyncDisposable {
     status?: string,
   ): Promise<Placement>;
   stop(): Promise<void>;
+}
+
+/** Stands in for the agent's Pod, which a simulated node does not really run. */
+async function startAgent(member: ControlPlane): Promise<Daemon> {
+  const account = { name: "keelson-agent", namespace: "keelson-system" };
+  const kubeconfig = member.writeKubeconfig(await member.connectionFor(account));
+  return startDaemon("agent", "--kubeconfig", kubeconfig);
 }
 
 /** Starts real control planes, and joins them with the commands that a user would type. */
@@ -48,13 +58,17 @@ export async function startFleet<Name extends string>(
   started.defer(() => operator.stop("SIGKILL"));
 
   const members = {} as Record<Name, ControlPlane>;
+  const agents: Partial<Record<Name, Daemon>> = {};
   for (const name of Object.keys(options.members) as Name[]) {
-    const { labels = {} } = options.members[name];
+    const { labels = {}, pull } = options.members[name];
     const member = (members[name] = started.use(await startControlPlane({ nodes: 1 })));
     // Through the plane, which then helps its garbage collector to notice the kind.
     await member.install(AppliedWork);
     const labelFlags = Object.entries(labels).map(([key, value]) => `--label=${key}=${value}`);
-    await onHub("join", name, "--member-kubeconfig", member.kubeconfig, ...labelFlags);
+    const mode = pull ? ["--pull"] : [];
+    await onHub("join", name, "--member-kubeconfig", member.kubeconfig, ...labelFlags, ...mode);
+    if (pull)
+      agents[name] = started.adopt(await startAgent(member), (agent) => agent.stop("SIGKILL"));
   }
   for (const name of Object.keys(members)) {
     await hub.waitFor(
@@ -68,6 +82,7 @@ export async function startFleet<Name extends string>(
   return {
     hub,
     members,
+    agents,
     get operator() {
       return operator;
     },
