@@ -89,14 +89,19 @@ export async function createReplicaSets(
 }
 
 /** Resolves once that many ReplicaSets have reported their Pod. */
-export async function untilConverged({ client }: ControlPlane, from: string, count: number): Promise<void> {
+export async function untilConverged(
+  { client }: ControlPlane,
+  from: string,
+  count: number,
+): Promise<void> {
   const converged = new Set<string>();
   const signal = AbortSignal.timeout(30 * 60_000);
   // A busy server ends watches early, so this one is resumed.
-  for (let resourceVersion = from; ; ) {
+  for (let resourceVersion = from; ;) {
     for await (const { object } of client.watch(ReplicaSet, { resourceVersion, signal })) {
       resourceVersion = object.metadata.resourceVersion ?? resourceVersion;
-      if (object.status?.replicas === 1 && converged.add(object.metadata.name).size === count) return;
+      if (object.status?.replicas === 1 && converged.add(object.metadata.name).size === count)
+        return;
     }
   }
 }

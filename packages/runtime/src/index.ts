@@ -1,6 +1,6 @@
 export type { Logger } from "pino";
 export type { Cache } from "./cache/cache.ts";
-export type { CacheEvent } from "./cache/informer.ts";
+export type { CacheEvent } from "./cache/change.ts";
 export { defineIndex, type Index, type ListFilter } from "./cache/reader.ts";
 export type { Cluster } from "./cluster.ts";
 export { controller, type Controller, type ControllerBuilder } from "./controller/builder.ts";

@@ -1,50 +1,69 @@
-import { keyOf, parseJson, stringifyJson, type KubeObject } from "@keelson/types";
+import { keyOf, parseJson, type KubeObject, type ObjectMeta } from "@keelson/types";
 
 function deepFreeze(value: object): void {
-  for (const key in value) {
-    const field = (value as Record<string, unknown>)[key];
-    if (typeof field === "object" && field !== null) deepFreeze(field);
+  for (const field of Array.isArray(value) ? value : Object.values(value)) {
+    if (typeof field === "object" && field !== null) deepFreeze(field as object);
   }
   Object.freeze(value);
 }
 
-/** One version of a cached object: JSON text at rest, which is far smaller than parsed objects. */
+/** An object's JSON, and where its metadata stands in it. */
+export interface ObjectText {
+  readonly text: string;
+  readonly metadataStart: number;
+  readonly metadataEnd: number;
+}
+
+/** One version of a cached object. It rests as JSON text, which is far smaller than objects are. */
 export class Entry {
   readonly key: string;
   readonly version: string | undefined;
-  #text: string | undefined;
+  readonly #text: string;
+  readonly #metadataStart: number;
+  readonly #metadataEnd: number;
+  #metadata: ObjectMeta | undefined;
   #object: KubeObject | undefined;
 
-  constructor(object: KubeObject) {
-    this.key = keyOf(object.metadata);
-    this.version = object.metadata.resourceVersion;
-    this.#object = object;
+  constructor({ text, metadataStart, metadataEnd }: ObjectText) {
+    this.#text = text;
+    this.#metadataStart = metadataStart;
+    this.#metadataEnd = metadataEnd;
+    this.#metadata = this.metadata;
+    this.key = keyOf(this.#metadata);
+    this.version = this.#metadata.resourceVersion;
   }
 
-  /** The object, for the cache's own use: it is neither frozen nor kept. */
-  peek(): KubeObject {
-    return this.#object ?? (parseJson(this.#text ?? "") as KubeObject);
+  /** For the cache's own use: unlike `read`, it neither parses the rest nor freezes. */
+  get metadata(): ObjectMeta {
+    return (
+      this.#object?.metadata ??
+      this.#metadata ??
+      (JSON.parse(this.#text.slice(this.#metadataStart, this.#metadataEnd)) as ObjectMeta)
+    );
   }
 
-  /** The frozen object. It stays parsed while it is in `recent`. */
+  /** The frozen object. It stays parsed for as long as `recent` has room for it. */
   read(recent: RecentEntries): KubeObject {
-    if (!this.#object) {
-      this.#object = this.peek();
-      recent.add(this, this.#text?.length ?? 0);
-    }
-    if (!Object.isFrozen(this.#object)) deepFreeze(this.#object);
-    return this.#object;
+    if (this.#object) return this.#object;
+    const object = parseJson(this.#text) as KubeObject;
+    deepFreeze(object);
+    recent.add(this, this.#text.length);
+    return (this.#object = object);
+  }
+
+  /** Drops the metadata that was parsed on arrival. */
+  settle(): void {
+    this.#metadata = undefined;
   }
 
   compact(): void {
-    this.#text ??= stringifyJson(this.#object);
     this.#object = undefined;
   }
 }
 
 const RECENT_BYTES = 4 * 1024 * 1024;
 
-/** The entries last read or changed, up to a fixed size in JSON. Older ones are compacted. */
+/** The entries last parsed, up to a fixed size in JSON. Older ones go back to being text. */
 export class RecentEntries {
   readonly #sizes = new Map<Entry, number>();
   #bytes = 0;
@@ -58,6 +77,7 @@ export class RecentEntries {
   delete(entry: Entry): void {
     this.#bytes -= this.#sizes.get(entry) ?? 0;
     this.#sizes.delete(entry);
+    entry.compact();
   }
 
   // In batches, because each new pass over a Map first steps over its deleted slots.
@@ -65,7 +85,6 @@ export class RecentEntries {
     for (const entry of this.#sizes.keys()) {
       if (this.#bytes <= RECENT_BYTES * 0.9) return;
       this.delete(entry);
-      entry.compact();
     }
   }
 }

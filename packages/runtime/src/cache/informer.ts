@@ -1,20 +1,15 @@
-import { parseWatchLine, type Client, type CompletedWrite } from "@keelson/client";
+import type { Client, CompletedWrite } from "@keelson/client";
 import { isNewerVersion, keyOf, messageOf, qualifiedName, type KubeObject } from "@keelson/types";
 import type { Logger } from "pino";
 import { KindNotServedError, MissingPermissionError } from "../errors.ts";
+import { Change } from "./change.ts";
 import { Entry, type RecentEntries } from "./entry.ts";
 import { ListWatch, type Listing, type ServerTraits, type WatchSink } from "./list-watch.ts";
 import type { Selection } from "./selection.ts";
 import { Store } from "./store.ts";
 
-/** A change to a cached object. A delete carries the last state known. */
-export type CacheEvent<T = KubeObject> =
-  | { readonly type: "create" | "delete"; readonly object: T; readonly old?: undefined }
-  | { readonly type: "update"; readonly object: T; readonly old: T };
-
 export interface InformerListener {
-  /** `isSingleWrite` is false for what a relist found, which can sum up several writes. */
-  onEvent(event: CacheEvent, isSingleWrite: boolean): void;
+  onChange(change: Change): void;
   onStateChange(): void;
 }
 
@@ -29,20 +24,17 @@ export interface InformerEnvironment {
 interface Lead {
   /** The state that the watch last delivered. */
   watched: Entry | undefined;
-  version: string | undefined;
+  readonly version: string | undefined;
   /** A delete has no version of its own, so it is recognised by the uid. */
-  deletedUid: string | undefined;
-  readonly replies: string[];
+  readonly deletedUid: string | undefined;
 }
-
-const OBJECT_START = ',"object":';
 
 const isGone = ({ metadata }: KubeObject) =>
   metadata.deletionGracePeriodSeconds === 0 && !metadata.finalizers?.length;
 
 /**
  * One watch and its store. Reads show this process's writes as soon as they are answered, while
- * listeners get events in the server's order, so that no change by someone else is skipped.
+ * listeners get changes in the server's order, so that none made by someone else is skipped.
  */
 export class Informer implements WatchSink {
   readonly selection: Selection;
@@ -56,15 +48,13 @@ export class Informer implements WatchSink {
   readonly #log: Logger;
   readonly #listWatch: ListWatch;
   readonly #leads = new Map<string, Lead>();
-  /** Entries by the reply that gave them, so that the watch's echo of it need not be parsed. */
-  readonly #replies = new Map<string, Entry>();
   #version: string | undefined;
 
   constructor(selection: Selection, { client, log, recent, traits }: InformerEnvironment) {
     this.selection = selection;
     this.#recent = recent;
     this.#log = log.child({ resource: qualifiedName(selection.resource) });
-    this.store = new Store((err) => this.#log.error({ err }, "an index failed on an object"));
+    this.store = new Store(recent, (err) => this.#log.error({ err }, "an index failed"));
     this.#listWatch = new ListWatch(client, selection, this, traits);
     void this.#listWatch.run();
   }
@@ -97,37 +87,34 @@ export class Informer implements WatchSink {
   beginList(): Listing {
     const listed = new Map<string, Entry>();
     return {
-      add: (object) => {
-        const key = keyOf(object.metadata);
-        const known = this.#watched(key);
-        const isUnchanged = known?.version && known.version === object.metadata.resourceVersion;
-        const entry = isUnchanged ? known : this.#entryFor(object);
-        // The first list goes straight to the store, where it is indexed while still parsed.
-        if (this.#version === undefined && !this.#leads.has(key)) this.store.set(entry.key, entry);
-        if (!isUnchanged) entry.compact();
-        listed.set(entry.key, entry);
+      add: (json) => {
+        const entry = this.#entryFor(json);
+        const known = this.#watched(entry.key);
+        const kept = known?.version && known.version === entry.version ? known : entry;
+        // Nobody reads before the first list ends, so it is indexed now, while metadata is parsed.
+        if (!this.#version && !this.#leads.has(kept.key)) this.store.set(kept.key, kept);
+        listed.set(kept.key, kept);
+        entry.settle();
       },
       commit: (version) => this.#replaceAll(listed, version),
     };
   }
 
-  receive(line: string): string | undefined {
-    const echo = this.#echoOf(line);
-    const { type, object } = echo ? { type: "MODIFIED", object: undefined } : parseWatchLine(line);
-    this.#version = echo?.version ?? object?.metadata.resourceVersion;
-    if (type === "BOOKMARK") return this.#version;
-
-    const entry = echo ?? this.#entryFor(object as KubeObject);
-    const current = type === "DELETED" ? undefined : entry;
-    if (current && !echo) this.#recent.add(entry, line.length);
-    const lead = this.#leads.get(entry.key);
-    const isCaughtUp = lead?.deletedUid
-      ? (entry.peek().metadata.uid === lead.deletedUid) === !current && !this.#isBehind(lead)
-      : !this.#isBehind(lead);
-    const previous = this.#advance(entry.key, current, isCaughtUp);
-    this.#announce(current ? previous : entry, current, true);
+  receive(json: string, isDeleted: boolean): string | undefined {
+    const received = this.#entryFor(json);
+    const { key, version, metadata } = received;
+    this.#version = version;
+    const lead = this.#leads.get(key);
+    const stored = lead && this.store.entries.get(key);
+    // The echo of our own write: the entry that its reply gave is already indexed.
+    const entry = version && stored?.version === version ? stored : received;
+    const current = isDeleted ? undefined : entry;
+    const awaitsDelete = lead?.deletedUid && (metadata.uid === lead.deletedUid) !== isDeleted;
+    const previous = this.#advance(key, current, !awaitsDelete && !this.#isBehind(lead));
+    this.#announce(isDeleted ? received : previous, current, true);
     if (previous) this.#recent.delete(previous);
-    return this.#version;
+    entry.settle();
+    return version;
   }
 
   /** Shows a write of this process to readers at once. */
@@ -137,7 +124,7 @@ export class Informer implements WatchSink {
     const stored = this.store.entries.get(key);
 
     if (!object || isGone(object) || (verb === "delete" && !object.metadata.deletionTimestamp)) {
-      const storedUid = stored?.peek().metadata.uid;
+      const storedUid = stored?.metadata.uid;
       const uid = object?.metadata.uid ?? target.uid ?? storedUid;
       if (stored && uid === storedUid) this.#lead(key, undefined, stored.version, uid);
       return;
@@ -145,32 +132,15 @@ export class Informer implements WatchSink {
 
     const version = object.metadata.resourceVersion;
     const newest = this.#leads.get(key)?.version ?? stored?.version ?? "0";
-    if (!isNewerVersion(version, newest) || !isNewerVersion(version, this.#version ?? "0")) return;
-    if (!this.selection.includes(object)) {
-      if (stored) this.#lead(key, undefined, version);
-      return;
-    }
-    const entry = this.#entryFor(object);
-    this.#recent.add(entry, text.length);
-    const lead = this.#lead(key, entry, version);
-    if (this.selection.query.metadataOnly) return;
-    const reply = text.trimEnd();
-    lead.replies.push(reply);
-    this.#replies.set(reply, entry);
+    if (!isNewerVersion(version, this.#version ?? "0") || !isNewerVersion(version, newest)) return;
+    if (this.selection.includes(object)) this.#lead(key, this.#entryFor(text), version);
+    else if (stored) this.#lead(key, undefined, version);
   }
 
-  #entryFor(object: KubeObject): Entry {
-    try {
-      return new Entry(this.selection.trim(object));
-    } catch (err) {
-      this.#log.error({ err, object: keyOf(object.metadata) }, "a transform failed; kept whole");
-      return new Entry(object);
-    }
-  }
-
-  #echoOf(line: string): Entry | undefined {
-    if (this.#replies.size === 0 || line.startsWith('{"type":"DELETED"')) return undefined;
-    return this.#replies.get(line.slice(line.indexOf(OBJECT_START) + OBJECT_START.length, -1));
+  #entryFor(json: string): Entry {
+    return new Entry(
+      this.selection.trim(json, (err) => this.#log.error({ err }, "a transform failed")),
+    );
   }
 
   #watched(key: string): Entry | undefined {
@@ -182,12 +152,9 @@ export class Informer implements WatchSink {
     return isNewerVersion(lead?.version, this.#version);
   }
 
-  #lead(key: string, entry: Entry | undefined, version?: string, deletedUid?: string): Lead {
-    const replies = this.#leads.get(key)?.replies ?? [];
-    const lead = { watched: this.#watched(key), version, deletedUid, replies };
-    this.#leads.set(key, lead);
+  #lead(key: string, entry: Entry | undefined, version?: string, deletedUid?: string): void {
+    this.#leads.set(key, { watched: this.#watched(key), version, deletedUid });
     this.store.set(key, entry);
-    return lead;
   }
 
   /** Takes the watch's next state of a key, and returns the one before. */
@@ -196,26 +163,26 @@ export class Informer implements WatchSink {
     const lead = this.#leads.get(key);
     if (lead && !isCaughtUp) {
       lead.watched = entry;
-      return previous;
+    } else {
+      this.#leads.delete(key);
+      this.store.set(key, entry);
     }
-    for (const reply of lead?.replies ?? []) this.#replies.delete(reply);
-    this.#leads.delete(key);
-    this.store.set(key, entry);
     return previous;
   }
 
   #replaceAll(listed: Map<string, Entry>, version: string): void {
-    const isFirst = this.#version === undefined;
+    const isFirst = !this.#version;
     this.#version = version;
     const changes: [Entry | undefined, Entry | undefined][] = [];
+    const stale = this.store.entries.keys().filter((key) => !listed.has(key));
     for (const key of new Set([
-      ...this.store.entries.keys(),
       ...this.#leads.keys(),
-      ...listed.keys(),
+      ...stale,
+      ...(isFirst ? [] : listed.keys()),
     ])) {
       const entry = listed.get(key);
       const lead = this.#leads.get(key);
-      const predatesDelete = lead?.deletedUid && entry?.peek().metadata.uid === lead.deletedUid;
+      const predatesDelete = lead?.deletedUid && entry?.metadata.uid === lead.deletedUid;
       const previous = this.#advance(key, entry, !predatesDelete && !this.#isBehind(lead));
       if (previous !== entry && !isFirst) changes.push([previous, entry]);
     }
@@ -224,24 +191,21 @@ export class Informer implements WatchSink {
     this.#setState(true, undefined);
   }
 
-  #announce(previous: Entry | undefined, current: Entry | undefined, isSingleWrite: boolean): void {
-    if (this.listeners.size === 0) return;
-    const old = previous && this.read(previous);
-    const object = current && this.read(current);
-    const events: CacheEvent[] = [];
-    if (old && object && old.metadata.uid === object.metadata.uid) {
-      events.push({ type: "update", old, object });
-    } else {
-      if (old) events.push({ type: "delete", object: old });
-      if (object) events.push({ type: "create", object });
+  #announce(old: Entry | undefined, entry: Entry | undefined, isOneWrite: boolean): void {
+    // A watch reports a delete by itself. Only a list can show a new object under an old name.
+    if (old && entry && (isOneWrite || old.metadata.uid === entry.metadata.uid)) {
+      return this.#emit(new Change("update", entry, old, this.#recent, isOneWrite));
     }
-    for (const event of events) {
-      for (const listener of this.listeners) {
-        try {
-          listener.onEvent(event, isSingleWrite && event.type !== "delete");
-        } catch (err) {
-          this.#log.error({ err, object: keyOf(event.object.metadata) }, "an event handler failed");
-        }
+    if (old) this.#emit(new Change("delete", old, undefined, this.#recent, false));
+    if (entry) this.#emit(new Change("create", entry, undefined, this.#recent, isOneWrite));
+  }
+
+  #emit(change: Change): void {
+    for (const listener of this.listeners) {
+      try {
+        listener.onChange(change);
+      } catch (err) {
+        this.#log.error({ err, object: keyOf(change.metadata) }, "an event handler failed");
       }
     }
   }

@@ -11,6 +11,7 @@ import {
   CustomResourceDefinition,
   findCondition,
   qualifiedName,
+  stringifyJson,
   type KubeObject,
 } from "@keelson/types";
 import { KindNotServedError, MissingPermissionError } from "../errors.ts";
@@ -18,15 +19,15 @@ import type { Selection } from "./selection.ts";
 
 /** Collects one consistent list. It is abandoned if the list is cut short. */
 export interface Listing {
-  add(object: KubeObject): void;
+  add(json: string): void;
   commit(resourceVersion: string): void;
 }
 
 /** Where a `ListWatch` delivers. */
 export interface WatchSink {
   beginList(): Listing;
-  /** Takes one line of a watch, and returns its resource version. */
-  receive(line: string): string | undefined;
+  /** Takes the JSON of an object that changed, and returns its resource version. */
+  receive(json: string, isDeleted: boolean): string | undefined;
   /** Told of each failure, and of recovery by `undefined`. */
   report(error: Error | undefined): void;
 }
@@ -43,6 +44,16 @@ const SHORTEST_WATCH_MS = 1000;
 
 const needsRelist = (error: unknown) =>
   isExpired(error) || (error instanceof ApiError && error.code === 504);
+
+const EVENT_START = /^\{"type":"(ADDED|MODIFIED|DELETED|BOOKMARK)","object":/;
+
+/** Takes the object out of a watch event without parsing it. An `ERROR` event is thrown. */
+function splitEvent(line: string): { type: string; json: string } {
+  const [start, type] = EVENT_START.exec(line) ?? [];
+  if (start && type && line.endsWith("}}")) return { type, json: line.slice(start.length, -1) };
+  const event = parseWatchLine(line);
+  return { type: event.type, json: stringifyJson(event.object) };
+}
 
 /** Keeps a sink in step with the server: list, watch, and list again when the watch cannot resume. */
 export class ListWatch {
@@ -110,7 +121,7 @@ export class ListWatch {
     const listing = this.#sink.beginList();
     let version = "";
     for await (const page of this.#client.pages(resource, { ...query, signal })) {
-      for (const object of page.items) listing.add(object);
+      for (const object of page.items) listing.add(stringifyJson(object));
       version = page.resourceVersion;
     }
     signal.throwIfAborted();
@@ -133,8 +144,10 @@ export class ListWatch {
     for await (const batch of lines) {
       signal.throwIfAborted();
       for (const line of batch) {
-        if (!listing) this.#version = this.#sink.receive(line) ?? this.#version;
-        else if (this.#collect(line, listing)) listing = undefined;
+        const { type, json } = splitEvent(line);
+        if (type === "BOOKMARK") listing = this.#passBookmark(json, listing);
+        else if (listing) listing.add(json);
+        else this.#version = this.#sink.receive(json, type === "DELETED") ?? this.#version;
       }
     }
     if (listing) {
@@ -146,17 +159,13 @@ export class ListWatch {
     }
   }
 
-  /** Adds one line of a streaming list, and says whether that completed it. */
-  #collect(line: string, listing: Listing): boolean {
-    const { type, object } = parseWatchLine(line);
-    if (type !== "BOOKMARK") listing.add(object);
-    if (type !== "BOOKMARK" || !object.metadata.annotations?.["k8s.io/initial-events-end"]) {
-      return false;
-    }
-    const { resourceVersion = "" } = object.metadata;
+  /** Returns the streaming list that is still open after this bookmark, if any is. */
+  #passBookmark(json: string, listing: Listing | undefined): Listing | undefined {
+    const { resourceVersion = "", annotations } = (JSON.parse(json) as KubeObject).metadata;
+    if (listing && !annotations?.["k8s.io/initial-events-end"]) return listing;
     this.#version = resourceVersion;
-    listing.commit(resourceVersion);
-    return true;
+    listing?.commit(resourceVersion);
+    return undefined;
   }
 
   async #recover(cause: Error, signal: AbortSignal): Promise<void> {

@@ -5,6 +5,7 @@ import {
   type AnyResource,
   type KubeObject,
   type LabelSelector,
+  type ObjectMeta,
   type ObjectOf,
   type ObjectRef,
   type StringMap,
@@ -32,25 +33,25 @@ export function defineIndex<R extends AnyResource>(
   resource: R,
   valuesOf: (object: ObjectOf<R>) => readonly string[],
 ): Index<R> {
-  return { resource, indexer: valuesOf };
+  return { resource, indexer: { ofObject: valuesOf } };
 }
 
-const byNamespace: Indexer = ({ metadata }) => [metadata.namespace ?? ""];
+const byNamespace: Indexer = { ofMetadata: ({ namespace = "" }) => [namespace] };
 const labelIndexers = new WeakMap<Informer, Map<string, Indexer>>();
 
 function byLabel(informer: Informer, key: string): Indexer {
   const indexers = labelIndexers.get(informer) ?? new Map<string, Indexer>();
-  const indexer: Indexer =
-    indexers.get(key) ??
-    (({ metadata: { labels, namespace } }) => {
+  const indexer: Indexer = indexers.get(key) ?? {
+    ofMetadata({ labels, namespace }) {
       const value = ownField(labels, key);
       return value === undefined ? [] : namespace ? [value, `${namespace}/${value}`] : [value];
-    });
+    },
+  };
   labelIndexers.set(informer, indexers.set(key, indexer));
   return indexer;
 }
 
-export function passesFilter({ metadata }: KubeObject, filter: ListFilter): boolean {
+export function passesFilter(metadata: ObjectMeta, filter: ListFilter): boolean {
   const { namespace, labels: matchLabels, labelSelector } = filter;
   return (
     (!namespace || !metadata.namespace || metadata.namespace === namespace) &&
@@ -95,7 +96,7 @@ export class KindReader {
 
   list(filter: ListFilter = {}): KubeObject[] {
     const objects = this.#read((informer) => candidates(informer, filter));
-    return objects.filter((object) => passesFilter(object, filter));
+    return objects.filter((object) => passesFilter(object.metadata, filter));
   }
 
   lookup(indexer: Indexer, value: string): KubeObject[] {
@@ -107,10 +108,11 @@ export class KindReader {
   }
 
   #read(select: (informer: Informer) => Iterable<Entry>): KubeObject[] {
-    return this.informers.flatMap((informer) =>
-      Array.from(select(informer))
-        .sort((a, b) => (a.key < b.key ? -1 : 1))
-        .map((entry) => informer.read(entry)),
-    );
+    const objects = [];
+    for (const informer of this.informers) {
+      const entries = [...select(informer)].sort((a, b) => (a.key < b.key ? -1 : 1));
+      for (const entry of entries) objects.push(informer.read(entry));
+    }
+    return objects;
   }
 }

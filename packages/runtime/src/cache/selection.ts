@@ -2,12 +2,16 @@ import {
   fieldAt,
   formatSelector,
   matchesSelector,
+  parseJson,
   parseSelector,
+  stringifyJson,
   qualifiedName,
   type AnyResource,
   type KubeObject,
   type LabelSelector,
 } from "@keelson/types";
+import type { ObjectText } from "./entry.ts";
+import { findField, withoutField } from "./json-spans.ts";
 
 /** Which objects of a kind a cache holds, and how much of each. */
 export interface CacheOptions<T = KubeObject> {
@@ -78,12 +82,33 @@ export class Selection {
     );
   }
 
-  /** The part of the object that is cached. */
-  trim(object: KubeObject): KubeObject {
+  /** The part of an object's JSON that is cached. An object that fails its transform is kept whole. */
+  trim(json: string, onError: (error: unknown) => void): ObjectText {
+    const trimmed = this.#cut(json) ?? this.#cut(stringifyJson(parseJson(json)));
+    if (!trimmed) throw new Error("the server sent an object without metadata");
+    if (!this.transform) return trimmed;
+    try {
+      return (
+        this.#cut(stringifyJson(this.transform(parseJson(trimmed.text) as KubeObject))) ?? trimmed
+      );
+    } catch (error) {
+      onError(error);
+      return trimmed;
+    }
+  }
+
+  /** Fails on JSON that is not compact, which the server sends to some user agents. */
+  #cut(json: string): ObjectText | undefined {
+    const span = findField(json, 0, "metadata");
+    if (!span) return undefined;
+    const whole = json.slice(span.valueStart, span.end);
+    const metadata = this.#keepsManagedFields ? whole : withoutField(whole, "managedFields");
     const { apiVersion, kind } = this.resource;
-    const { managedFields: _dropped, ...lean } = object.metadata;
-    const metadata = this.#keepsManagedFields ? object.metadata : lean;
-    const kept = this.query.metadataOnly ? { apiVersion, kind, metadata } : { ...object, metadata };
-    return this.transform ? this.transform(kept) : kept;
+    const [before, after] = this.query.metadataOnly
+      ? [`{"apiVersion":"${apiVersion}","kind":"${kind}","metadata":`, "}"]
+      : [json.slice(0, span.valueStart), json.slice(span.end)];
+    // `join` copies, whereas `+` would keep the whole of the received text alive.
+    const text = [before, metadata, after].join("");
+    return { text, metadataStart: before.length, metadataEnd: before.length + metadata.length };
   }
 }

@@ -1,17 +1,21 @@
-import type { KubeObject } from "@keelson/types";
+import type { KubeObject, ObjectMeta } from "@keelson/types";
 import { MultiMap } from "../multi-map.ts";
-import type { Entry } from "./entry.ts";
+import type { Entry, RecentEntries } from "./entry.ts";
 
-/** The values under which an index files an object. It must depend on the object alone. */
-export type Indexer = (object: KubeObject) => readonly string[];
+/** The values under which an index files an object. They must depend on the object alone. */
+export type Indexer =
+  | { readonly ofMetadata: (metadata: ObjectMeta) => readonly string[] }
+  | { readonly ofObject: (object: KubeObject) => readonly string[] };
 
 /** Entries by key, with indexes that are built on first use and kept current from then on. */
 export class Store {
   readonly entries = new Map<string, Entry>();
   readonly #indexes = new Map<Indexer, MultiMap<Entry>>();
+  readonly #recent: RecentEntries;
   readonly #onIndexError: (error: unknown) => void;
 
-  constructor(onIndexError: (error: unknown) => void) {
+  constructor(recent: RecentEntries, onIndexError: (error: unknown) => void) {
+    this.#recent = recent;
     this.#onIndexError = onIndexError;
   }
 
@@ -21,16 +25,20 @@ export class Store {
     if (previous === entry) return;
     if (entry) this.entries.set(key, entry);
     else this.entries.delete(key);
-    if (this.#indexes.size === 0) return;
-    if (previous) this.#file("delete", previous, this.#indexes);
-    if (entry) this.#file("add", entry, this.#indexes);
+    for (const [indexer, index] of this.#indexes) {
+      if (previous)
+        for (const value of this.#valuesOf(previous, indexer)) index.delete(value, previous);
+      if (entry) for (const value of this.#valuesOf(entry, indexer)) index.add(value, entry);
+    }
   }
 
   index(indexer: Indexer): MultiMap<Entry> {
     let index = this.#indexes.get(indexer);
     if (!index) {
       index = new MultiMap();
-      for (const entry of this.entries.values()) this.#file("add", entry, [[indexer, index]]);
+      for (const entry of this.entries.values()) {
+        for (const value of this.#valuesOf(entry, indexer)) index.add(value, entry);
+      }
       this.#indexes.set(indexer, index);
     }
     return index;
@@ -40,15 +48,15 @@ export class Store {
     this.#indexes.delete(indexer);
   }
 
-  #file(action: "add" | "delete", entry: Entry, indexes: Iterable<[Indexer, MultiMap<Entry>]>) {
-    const object = entry.peek();
-    for (const [indexer, index] of indexes) {
-      try {
-        for (const value of indexer(object)) index[action](value, entry);
-      } catch (error) {
-        // One object that an indexer cannot read must not stop the cache.
-        this.#onIndexError(error);
-      }
+  #valuesOf(entry: Entry, indexer: Indexer): readonly string[] {
+    try {
+      return "ofMetadata" in indexer
+        ? indexer.ofMetadata(entry.metadata)
+        : indexer.ofObject(entry.read(this.#recent));
+    } catch (error) {
+      // One object that an indexer cannot read must not stop the cache.
+      this.#onIndexError(error);
+      return [];
     }
   }
 }

@@ -1,6 +1,6 @@
 import type { AnyResource, JsonObject, KubeObject, ObjectRef } from "@keelson/types";
 import type { Cache } from "../cache/cache.ts";
-import type { CacheEvent } from "../cache/informer.ts";
+import type { CacheEvent } from "../cache/change.ts";
 import type { CacheOptions } from "../cache/selection.ts";
 import type { Context, GoneContext, Manager } from "../reconcile/context.ts";
 import type { EventHandler } from "./handlers.ts";

@@ -1,10 +1,11 @@
 import { keyOf, type AnyResource, type KubeObject, type ObjectRef } from "@keelson/types";
 import type { InformerPool } from "../cache/informer-pool.ts";
-import type { CacheEvent, Informer, InformerListener } from "../cache/informer.ts";
+import type { Change } from "../cache/change.ts";
+import type { Informer, InformerListener } from "../cache/informer.ts";
 import { KindReader, passesFilter, type ListFilter } from "../cache/reader.ts";
 import { MultiMap } from "../multi-map.ts";
 import type { SourceOptions } from "./definition.ts";
-import { causeOf, type Wake } from "./sources.ts";
+import type { Wake } from "./sources.ts";
 
 /** Reads a followed kind. A later change to what you read wakes the object being reconciled. */
 export interface Followed<T> {
@@ -41,17 +42,16 @@ class Subscription implements InformerListener {
     informer.listeners.add(this);
   }
 
-  onEvent(event: CacheEvent, isSingleWrite: boolean): void {
-    const { object, old = object } = event;
-    const { namespace } = object.metadata;
-    const listers = (namespace ? ["", namespace] : [""])
+  onChange(change: Change): void {
+    const { metadata, oldMetadata = metadata } = change;
+    const concerns = (filter: ListFilter) =>
+      passesFilter(metadata, filter) || passesFilter(oldMetadata, filter);
+    const listers = (metadata.namespace ? ["", metadata.namespace] : [""])
       .flatMap((scope) => [...this.byListedNamespace.get(scope)])
-      .filter(({ filters }) =>
-        filters.some((filter) => passesFilter(object, filter) || passesFilter(old, filter)),
-      );
-    for (const { key, predicate } of [...this.byName.get(keyOf(object.metadata)), ...listers]) {
-      if (predicate && !predicate(event)) continue;
-      this.#wake(key, { because: causeOf(event) }, isSingleWrite ? object : undefined);
+      .filter(({ filters }) => filters.some(concerns));
+    const because = change.describe(this.informer.selection.resource.kind);
+    for (const { key, predicate } of [...this.byName.get(keyOf(metadata)), ...listers]) {
+      if (!predicate || predicate(change.event)) this.#wake(key, { because }, change.writeId);
     }
   }
 

@@ -1,6 +1,6 @@
 import { jsonEqual, type KubeObject, type ObjectRef } from "@keelson/types";
 import type { Cache } from "../cache/cache.ts";
-import type { CacheEvent } from "../cache/informer.ts";
+import type { CacheEvent } from "../cache/change.ts";
 import type { AddOptions } from "../queue.ts";
 
 /** Where a handler puts the objects that need a reconcile. */

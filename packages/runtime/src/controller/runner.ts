@@ -96,8 +96,8 @@ export class Runner implements RunningController, RunHost {
     return this.definition.options.concurrency ?? 8;
   }
 
-  readonly #wake: Wake = (key, options, write) => {
-    if (this.#stopped || (write && this.echoes.absorbs(key, write, options))) return;
+  readonly #wake: Wake = (key, options, writeId) => {
+    if (this.#stopped || (writeId && this.echoes.absorbs(key, writeId, options))) return;
     this.#metrics.added();
     this.#queue.add(key, options);
   };

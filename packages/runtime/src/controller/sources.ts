@@ -3,7 +3,8 @@ import { describeObject, keyOf, type KubeObject, type ObjectRef } from "@keelson
 import { Namespace } from "@keelson/types/builtin";
 import { DeclaredCache } from "../cache/cache.ts";
 import type { InformerPool } from "../cache/informer-pool.ts";
-import type { CacheEvent, InformerListener } from "../cache/informer.ts";
+import type { CacheEvent, Change } from "../cache/change.ts";
+import type { InformerListener } from "../cache/informer.ts";
 import { KindReader } from "../cache/reader.ts";
 import type { Indexer } from "../cache/store.ts";
 import { BACKLOG_PRIORITY, type AddOptions } from "../queue.ts";
@@ -11,13 +12,8 @@ import { byOwner, ownerRefOf } from "../reconcile/ownership.ts";
 import type { ControllerDefinition, Source } from "./definition.ts";
 import { enqueueMapped, type EventHandler, type HandlerQueue } from "./handlers.ts";
 
-/** Queues a key. `write` is the state that one write left, so that its author can ignore it. */
-export type Wake = (key: string, options: AddOptions, write?: KubeObject) => void;
-
-/** Says why an event led to a reconcile. */
-export function causeOf({ type, object }: { type: string; object: KubeObject }): string {
-  return `${type} of ${describeObject(object)}`;
-}
+/** Queues a key. `writeId` names the write that caused it, so that its author can ignore it. */
+export type Wake = (key: string, options: AddOptions, writeId?: string) => void;
 
 interface Binding {
   readonly source: Source;
@@ -70,24 +66,23 @@ export class Sources {
   replay(because: string): void {
     this.#isOpen = true;
     const backlog = { because, priority: BACKLOG_PRIORITY };
-    for (const binding of this.#bindings) {
-      const { source, reader } = binding;
-      if (source.role === "for" && !source.options.predicate) {
-        for (const key of reader.keys()) this.#surroundings.wake(key, backlog);
-      } else if (
-        source.role === "for" ||
-        (source.role === "watches" && !("referencedBy" in source.options))
-      ) {
-        for (const key of reader.keys()) {
-          try {
-            this.#route(
-              binding,
-              { type: "create", object: reader.get(key) as KubeObject },
-              backlog,
-            );
-          } catch (error) {
-            this.#surroundings.onError(error);
-          }
+    const queue = this.#queue(backlog);
+    for (const {
+      source: { role, options },
+      reader,
+      handler,
+    } of this.#bindings) {
+      // Children and referents lead only to objects that are queued anyway.
+      if (role === "owns" || role === "reads" || "referencedBy" in options) continue;
+      for (const key of reader.keys()) {
+        const created = () => ({ type: "create", object: reader.get(key) as KubeObject }) as const;
+        try {
+          const isDeleting = () => role === "for" && created().object.metadata.deletionTimestamp;
+          if (options.predicate && !options.predicate(created()) && !isDeleting()) continue;
+          if (role === "for") this.#surroundings.wake(key, backlog);
+          else handler.create?.(created(), queue);
+        } catch (error) {
+          this.#surroundings.onError(error);
         }
       }
     }
@@ -95,7 +90,7 @@ export class Sources {
 
   /** Hands an object to the `generic` handlers of its kind. */
   notify(object: KubeObject): void {
-    const queue = this.#queue({ because: causeOf({ type: "notice", object }) });
+    const queue = this.#queue({ because: `notice of ${describeObject(object)}` });
     for (const { source, handler } of this.#bindings) {
       const { kind, apiVersion } = source.resource;
       if (kind === object.kind && apiVersion === object.apiVersion)
@@ -117,10 +112,8 @@ export class Sources {
     const reader = new KindReader(source.resource, pool.acquire(source.resource, source.options));
     const listener: InformerListener = {
       onStateChange,
-      onEvent: (event, isSingleWrite) => {
-        if (!this.#isOpen || source.role === "reads") return;
-        const write = isSingleWrite ? event.object : undefined;
-        this.#route(binding, event, { because: causeOf(event) }, write);
+      onChange: (change) => {
+        if (this.#isOpen && source.role !== "reads") this.#route(binding, change);
       },
     };
     const binding = { source, reader, listener, handler: this.#handlerFor(source) };
@@ -145,17 +138,17 @@ export class Sources {
   }
 
   #handlerFor({ role, resource, options }: Source): EventHandler {
-    if (role === "for") return enqueueMapped(({ metadata }) => [metadata]);
-    if (role === "owns") return enqueueMapped((child) => ownerRefOf(child, this.primary.resource));
     if (role !== "watches") return {};
     if ("handler" in options) return options.handler;
     if ("map" in options) return enqueueMapped(options.map);
 
     const referents = new KindReader(resource, []);
-    const indexer: Indexer = (object) =>
-      [options.referencedBy(object)]
-        .flat()
-        .flatMap((target) => (target ? referents.keyFor(target, object.metadata.namespace) : []));
+    const indexer: Indexer = {
+      ofObject: (object) =>
+        [options.referencedBy(object)]
+          .flat()
+          .flatMap((target) => (target ? referents.keyFor(target, object.metadata.namespace) : [])),
+    };
     this.#referenceIndexers.push(indexer);
     for (const { store } of this.primary.informers) store.index(indexer);
     return enqueueMapped(({ metadata }) =>
@@ -163,29 +156,41 @@ export class Sources {
     );
   }
 
-  #route({ source, handler }: Binding, event: CacheEvent, options: AddOptions, write?: KubeObject) {
-    const { predicate } = source.options;
-    if (predicate && !predicate(event) && !(source.role === "for" && this.#mustSee(event))) return;
-    const queue = this.#queue(options, write);
+  #route({ source, handler }: Binding, change: Change): void {
+    if (!this.#admits(source, change)) return;
+    const { metadata, type, writeId } = change;
+    const options = { because: change.describe(source.resource.kind) };
+    if (source.role === "for") return this.#surroundings.wake(keyOf(metadata), options, writeId);
+    const queue = this.#queue(options, writeId);
+    if (source.role === "owns") {
+      for (const state of type === "update"
+        ? [change.oldMetadata ?? metadata, metadata]
+        : [metadata]) {
+        for (const owner of ownerRefOf(state, this.primary.resource)) queue.add(owner);
+      }
+      return;
+    }
+    const { event } = change;
     if (event.type === "update") handler.update?.(event, queue);
     else handler[event.type]?.(event, queue);
   }
 
-  /** A predicate cannot hide the changes on which finalizers and policies depend. */
-  #mustSee({ type, old, object }: CacheEvent): boolean {
+  #admits({ role, options: { predicate } }: Source, change: Change): boolean {
+    if (!predicate || predicate(change.event)) return true;
+    if (role !== "for") return false;
+    // A predicate cannot hide the changes on which finalizers and policies depend.
+    const { type, old, object } = change.event;
     const { isGoverned, finalizers } = this.#definition;
     if (type === "delete" || (finalizers.length > 0 && object.metadata.deletionTimestamp))
       return true;
     return isGoverned && old !== undefined && this.#surroundings.policies.hasChanged(old, object);
   }
 
-  #queue(defaults: AddOptions, write?: KubeObject): HandlerQueue {
-    const add = (ref: ObjectRef, options?: AddOptions) =>
-      this.#surroundings.wake(
-        this.primary.keyFor(ref, undefined),
-        { ...defaults, ...options },
-        write,
-      );
+  #queue(defaults: AddOptions, writeId?: string): HandlerQueue {
+    const add = (ref: ObjectRef, options?: AddOptions) => {
+      const key = this.primary.keyFor(ref, undefined);
+      this.#surroundings.wake(key, options ? { ...defaults, ...options } : defaults, writeId);
+    };
     return { add, cache: this.cache };
   }
 }

@@ -121,6 +121,10 @@ class ControllerManager implements Manager {
     this.cluster = this.#wrap("", client, log, options.namespace);
   }
 
+  get policies() {
+    return this.#services.policies;
+  }
+
   get metrics(): Registry {
     return this.#services.metrics.registry;
   }

@@ -32,9 +32,9 @@ export class Children {
 
   list(resource: AnyResource): KubeObject[] {
     const reader = this.#run.cache.readerOf(resource);
-    return [this.#owner.metadata.uid ?? "", detachedMarkOf(this.#owner)]
-      .flatMap((value) => reader.lookup(byOwner, value))
-      .filter((child) => isChildOf(child, this.#owner));
+    const controlled = reader.lookup(byOwner, this.#owner.metadata.uid ?? "");
+    const detached = reader.lookup(byOwner, detachedMarkOf(this.#owner));
+    return [...controlled, ...detached].filter((child) => isChildOf(child, this.#owner));
   }
 
   async apply(
@@ -42,6 +42,9 @@ export class Children {
     input: unknown,
     options: ChildOptions = {},
   ): Promise<KubeObject> {
+    if (!(input as Manifest<KubeObject>).metadata.name) {
+      throw new TypeError(`a ${resource.kind} needs metadata.name to be applied`);
+    }
     const manifest = this.#complete(resource, input as Manifest<KubeObject>, options.owned ?? true);
     this.#applied.add(describeObject(manifest));
     const cached = this.#run.cache.get(resource, manifest.metadata);
@@ -53,6 +56,18 @@ export class Children {
       const live = await this.#run.client.get(resource, manifest.metadata);
       return this.#applyOver(live, resource, manifest, options);
     }
+  }
+
+  async create(resource: AnyResource, input: unknown): Promise<KubeObject> {
+    const manifest = this.#complete(resource, input as Manifest<KubeObject>, true);
+    if (!this.#policy.allowsModify) {
+      this.heldBack.push(`create a ${resource.kind}`);
+      return manifest;
+    }
+    const created = await this.#run.client.create(resource, manifest);
+    this.#applied.add(describeObject(created));
+    this.#run.host.echoes.wrote(this.#run.key, created);
+    return created;
   }
 
   async prune(resource: AnyResource): Promise<void> {
@@ -90,12 +105,11 @@ export class Children {
     const { apiVersion, kind, namespaced } = resource;
     const owner = this.#owner;
     const {
-      name,
+      name = "",
       namespace = owner.metadata.namespace,
       ownerReferences = [],
       annotations,
     } = manifest.metadata;
-    if (!name) throw new TypeError(`a ${kind} needs metadata.name to be applied`);
     const metadata = { ...manifest.metadata, name, namespace: namespaced ? namespace : undefined };
     if (!owned) return { ...manifest, apiVersion, kind, metadata };
     if (owner.metadata.namespace && metadata.namespace !== owner.metadata.namespace) {

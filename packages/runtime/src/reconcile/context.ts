@@ -1,5 +1,5 @@
 import type { Client } from "@keelson/client";
-import type { PolicyDecision } from "@keelson/reconcile-policy";
+import type { PolicyDecision, PolicyResolver } from "@keelson/reconcile-policy";
 import type {
   AnyResource,
   ConditionUpdate,
@@ -104,9 +104,14 @@ export interface Context<T = KubeObject> extends GoneContext {
     manifest: InputOf<R>,
     options?: ChildOptions<ObjectOf<R>>,
   ) => Promise<ObjectOf<R>>;
+  /** Creates a child once, as for `generateName`. Under `skip` it returns the manifest. */
+  readonly create: <R extends AnyResource>(
+    resource: R,
+    manifest: InputOf<R>,
+  ) => Promise<ObjectOf<R>>;
   /** The object's children of a declared kind, those detached by a policy included. */
   readonly children: <R extends AnyResource>(resource: R) => ObjectOf<R>[];
-  /** Deletes the children of this kind that this run has not applied. */
+  /** Deletes the children of this kind that this run has not applied or created. */
   readonly prune: (resource: AnyResource) => Promise<void>;
 }
 
@@ -138,6 +143,8 @@ export interface Manager extends AsyncDisposable {
   readonly cluster: Cluster;
   readonly metrics: Registry;
   readonly log: Logger;
+  /** Resolves reconcile policies with this manager's default, for objects of other kinds. */
+  readonly policies: PolicyResolver;
   /** The URLs that the metrics and probes are served on, once started. */
   readonly endpoints: { readonly metrics?: string; readonly probes?: string };
   /** Resolves once every controller is synced or only waits for a CRD. */

@@ -59,6 +59,9 @@ export class ObjectRun extends Run implements Context {
   readonly apply: Context["apply"] = (resource, manifest, options) =>
     this.family.apply(resource, manifest, options);
 
+  readonly create: Context["create"] = (resource, manifest) =>
+    this.family.create(resource, manifest);
+
   readonly children: Context["children"] = (resource) => this.family.list(resource);
 
   readonly prune: Context["prune"] = (resource) => this.family.prune(resource);

@@ -4,6 +4,7 @@ import {
   parseApiVersion,
   type AnyResource,
   type KubeObject,
+  type ObjectMeta,
   type ObjectRef,
 } from "@keelson/types";
 import type { Indexer } from "../cache/store.ts";
@@ -19,12 +20,14 @@ export function detachedMarkOf(owner: KubeObject): string {
   return kindPrefix(owner) + keyOf(owner.metadata);
 }
 
-const markOn = ({ metadata }: KubeObject) => metadata.annotations?.[DETACHED_FROM_ANNOTATION];
+const markOn = (metadata: ObjectMeta) => metadata.annotations?.[DETACHED_FROM_ANNOTATION];
 
 /** Files a child under its controller's uid or, if it has none, under its mark. */
-export const byOwner: Indexer = (child) => {
-  const value = controllerOf(child)?.uid ?? markOn(child);
-  return value ? [value] : [];
+export const byOwner: Indexer = {
+  ofMetadata(metadata) {
+    const value = controllerOf({ metadata })?.uid ?? markOn(metadata);
+    return value ? [value] : [];
+  },
 };
 
 /** Whether `owner` controls `child`, or would but for a reconcile policy. */
@@ -32,17 +35,17 @@ export function isChildOf(child: KubeObject, owner: KubeObject): boolean {
   const { uid, namespace } = owner.metadata;
   if (namespace && namespace !== child.metadata.namespace) return false;
   const controller = controllerOf(child);
-  return controller ? controller.uid === uid : markOn(child) === detachedMarkOf(owner);
+  return controller ? controller.uid === uid : markOn(child.metadata) === detachedMarkOf(owner);
 }
 
 /** The child's owner, if it has one of this kind. */
-export function ownerRefOf(child: KubeObject, owners: AnyResource): ObjectRef[] {
-  const { namespace } = child.metadata;
+export function ownerRefOf(metadata: ObjectMeta, owners: AnyResource): ObjectRef[] {
+  const { namespace } = metadata;
   const prefix = kindPrefix(owners);
-  const controller = controllerOf(child);
+  const controller = controllerOf({ metadata });
   if (controller)
     return kindPrefix(controller) === prefix ? [{ name: controller.name, namespace }] : [];
-  const mark = markOn(child);
+  const mark = markOn(metadata);
   return mark?.startsWith(prefix)
     ? [{ name: mark.slice(mark.lastIndexOf("/") + 1), namespace }]
     : [];
