@@ -506,6 +506,9 @@ importers:
       reflect-metadata:
         specifier: ^0.2.2
         version: 0.2.2
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
     devDependencies:
       vitest:
         specifier: 'catalog:'

@@ -91,7 +91,7 @@ test("an unread watch is held back, and blocks nothing else", async ({ cluster }
   expect(batches[0]).toBeLessThanOrEqual(5);
 });
 
-test("lines survive any cut into chunks", () => {
+test("lines survive any cut into chunks", async () => {
   const line = fc.string({ unit: "grapheme", minLength: 1 });
   const property = fc.property(fc.array(line), fc.array(fc.nat(400)), (lines, cuts) => {
     const bytes = Buffer.from(lines.map((text) => `${text}\n`).join(""));
@@ -101,7 +101,7 @@ test("lines survive any cut into chunks", () => {
       starts.flatMap((start, index) => splitter.push(bytes.subarray(start, starts[index + 1]))),
     ).toEqual(lines);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test("an endless line is refused", () => {

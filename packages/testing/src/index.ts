@@ -16,3 +16,4 @@ export type {
   RequestFilter,
 } from "./fault-proxy/faults.ts";
 export { startFaultProxy, type FaultProxy } from "./fault-proxy/index.ts";
+export { downloadEnvtest, type EnvtestOptions } from "./envtest.ts";

@@ -14,6 +14,18 @@ export interface Kubeconfig {
 }
 
 const PATH_FIELDS = ["certificate-authority", "client-certificate", "client-key", "tokenFile"];
+const DATA_FIELDS = ["certificate-authority-data", "client-certificate-data", "client-key-data"];
+const TEXT_FIELDS = [
+  ...PATH_FIELDS,
+  ...DATA_FIELDS,
+  "server",
+  "proxy-url",
+  "tls-server-name",
+  "token",
+  "cluster",
+  "user",
+  "namespace",
+];
 
 function withAbsolutePaths(entry: JsonObject, folder: string): JsonObject {
   const absolute = { ...entry };
@@ -41,6 +53,9 @@ export function indexKubeconfig(document: unknown, source: string, folder: strin
       if (!isJsonObject(item) || typeof item.name !== "string" || !isJsonObject(entry)) {
         throw new ConfigError(`${source}: ${field}s[${index}] needs a name and a ${field}`);
       }
+      const mistyped = TEXT_FIELDS.find((name) => typeof (entry[name] ?? "") !== "string");
+      if (mistyped)
+        throw new ConfigError(`${source}: ${field}s[${index}].${field}.${mistyped} is not text`);
       if (entries.has(item.name)) {
         throw new ConfigError(`${source}: two ${field}s are named "${item.name}"`);
       }
@@ -65,16 +80,8 @@ export async function readKubeconfig(path: string): Promise<Kubeconfig | undefin
     throw new ConfigError(`cannot read ${path}: ${messageOf(cause)}`, { cause });
   });
   if (!bytes) return undefined;
-  const { parseAllDocuments } = await import("yaml");
-  const documents = parseAllDocuments(new TextDecoder().decode(bytes), { version: "1.1" });
-  const error = documents.flatMap(({ errors }) => errors)[0];
-  // The parser's message quotes the line, which may hold a token.
-  if (error) {
-    throw new ConfigError(`${path}:${error.linePos?.[0].line}: not valid YAML (${error.code})`);
-  }
-  const contents = documents
-    .map((document) => document.toJS() as unknown)
-    .filter((v) => v !== null);
+  const { parseDocuments } = await import("./yaml.ts"); // a Pod has no file, and never loads it
+  const contents = parseDocuments(bytes, path).filter((content) => content !== null);
   if (contents.length > 1) throw new ConfigError(`${path} holds more than one YAML document`);
   return indexKubeconfig(contents[0] ?? {}, path, dirname(path));
 }

@@ -13,7 +13,7 @@ const SERVICE_ACCOUNT = "/var/run/secrets/kubernetes.io/serviceaccount";
 export interface KubeconfigOptions {
   /**
    * A file, or client-node's `KubeConfig`. By default the files in `KUBECONFIG`, or else
-   * `~/.kube/config`; where those hold nothing, the Pod's service account.
+   * `~/.kube/config`, or else the Pod's service account.
    */
   readonly kubeconfig?: string | KubeConfig;
   readonly context?: string;

@@ -11,7 +11,7 @@ export function addressOf(url: URL): { host: string; port: number } {
 }
 
 function isInSubnet(host: string, subnet: string): boolean {
-  const [network = "", bits] = subnet.split("/");
+  const [, network = "", bits] = /^(.*)\/(\d+)$/.exec(subnet) ?? [];
   const family = isIP(host);
   if (!family || isIP(network) !== family || !(Number(bits) <= (family === 4 ? 32 : 128))) {
     return false;
@@ -47,24 +47,6 @@ export function proxyFor(server: URL, configured?: string, env = process.env): U
   return proxy;
 }
 
-async function socksTunnel(proxy: URL, server: URL): Promise<Socket> {
-  const { SocksClient } = await import("socks");
-  const { socket } = await SocksClient.createConnection({
-    command: "connect",
-    destination: addressOf(server),
-    proxy: {
-      type: 5,
-      host: addressOf(proxy).host,
-      port: Number(proxy.port || 1080),
-      userId: decodeURIComponent(proxy.username),
-      password: decodeURIComponent(proxy.password),
-    },
-  }).catch((error: Error) => {
-    throw new Error(`the proxy ${proxy.host}: ${error.message}`); // the original holds the password
-  });
-  return socket;
-}
-
 async function httpTunnel(proxy: URL, server: URL, signal: AbortSignal): Promise<Socket> {
   const { request } = await (proxy.protocol === "https:"
     ? import("node:https")
@@ -92,8 +74,8 @@ async function httpTunnel(proxy: URL, server: URL, signal: AbortSignal): Promise
 }
 
 /** Opens a connection to the server through a proxy. */
-export function tunnel(proxy: URL, server: URL, signal: AbortSignal): Promise<Socket> {
-  return proxy.protocol.startsWith("socks")
-    ? socksTunnel(proxy, server)
-    : httpTunnel(proxy, server, signal);
+export async function tunnel(proxy: URL, server: URL, signal: AbortSignal): Promise<Socket> {
+  if (!proxy.protocol.startsWith("socks")) return httpTunnel(proxy, server, signal);
+  const { socksTunnel } = await import("./socks.ts");
+  return socksTunnel(proxy, addressOf(proxy).host, addressOf(server));
 }
