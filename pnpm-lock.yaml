@@ -449,6 +449,9 @@ importers:
 
   packages/rollout:
     dependencies:
+      '@keelson/apply':
+        specifier: workspace:^
+        version: link:../apply
       '@keelson/client':
         specifier: workspace:^
         version: link:../client

@@ -10,7 +10,12 @@ export function duration() {
     .regex(/^([0-9]{1,6}(\.[0-9]+)?[smh])+$/);
 }
 
-/** The milliseconds in text that `duration` accepts. */
+/** Whether text is a length of time such as `90s` or `1h30m`. */
+export function isDuration(text: string): boolean {
+  return duration().safeParse(text).success;
+}
+
+/** The milliseconds in a length of time such as `1h30m`. */
 export function durationMs(text: string): number {
   return text
     .matchAll(/([\d.]+)([smh])/g)

@@ -11,7 +11,7 @@ import {
 import { finishedSchedule } from "../plan/schedule.ts";
 import { isStaged } from "../policy/rules.ts";
 import { placementOfRun, stagedKindsIn } from "./kinds.ts";
-import type { ClusterStatus, RunStatus, StageStatus, UpdateRun } from "./run.ts";
+import type { ClusterStatus, RunStatus, UpdateRun } from "./run.ts";
 import type { Stage } from "./strategy.ts";
 
 /** The name of the stage that removes dropped clusters. */
@@ -73,17 +73,26 @@ function membersOf(stage: Stage, members: readonly MemberCluster[]): MemberClust
     .map(({ member }) => member);
 }
 
-function checkOneStageEach(members: readonly MemberCluster[], stages: readonly StageStatus[]) {
+/** Puts each picked cluster in its one stage, in order. Throws an `InitializationError`. */
+export function sortIntoStages(reader: Reader, { metadata }: Placement, stages: readonly Stage[]) {
+  const picked = reader
+    .list(scopeOf(metadata).Binding, belongingTo(metadata))
+    .filter(
+      (binding) => binding.spec.state !== "Unscheduled" && !binding.metadata.deletionTimestamp,
+    )
+    .flatMap(({ spec }) => reader.get(MemberCluster, { name: spec.targetCluster }) ?? []);
+  const sorted = stages.map((stage) => ({ stage, members: membersOf(stage, picked) }));
   const places = Map.groupBy(
-    stages.flatMap(({ stageName, clusters }) => clusters.map((item) => ({ ...item, stageName }))),
-    ({ clusterName }) => clusterName,
+    sorted.flatMap(({ stage, members }) => members.map((member) => ({ stage, member }))),
+    ({ member }) => member,
   );
-  for (const { metadata } of members) {
-    const names = places.get(metadata.name)?.map(({ stageName }) => stageName) ?? [];
+  for (const member of picked) {
+    const names = places.get(member)?.map(({ stage }) => stage.name) ?? [];
     if (names.length === 1) continue;
     const where = names.length > 0 ? `several stages: ${names.join(", ")}` : "no stage";
-    throw new InitializationError(`the cluster ${metadata.name} is in ${where}`);
+    throw new InitializationError(`the cluster ${member.metadata.name} is in ${where}`);
   }
+  return sorted;
 }
 
 /** A cluster's overrides as a run's status lists them. */
@@ -108,11 +117,8 @@ export function initializeRun(
     .list(scopeOf(placement.metadata).Binding, belongingTo(placement.metadata))
     .filter(({ metadata }) => !metadata.deletionTimestamp)
     .map(({ spec }) => spec);
-  const members = bindings
-    .filter(({ state }) => state !== "Unscheduled")
-    .flatMap(({ targetCluster }) => reader.get(MemberCluster, { name: targetCluster }) ?? []);
 
-  const stagesStatus = stages.map((stage) => {
+  const stagesStatus = sortIntoStages(reader, placement, stages).map(({ stage, members }) => {
     const tasks = (when: "before" | "after") =>
       stage[`${when}StageTasks`]?.map(({ type }) => ({
         type,
@@ -120,7 +126,7 @@ export function initializeRun(
       }));
     return {
       stageName: stage.name,
-      clusters: membersOf(stage, members).map(({ metadata }) => ({
+      clusters: members.map(({ metadata }) => ({
         clusterName: metadata.name,
         ...overridesIn(desiredRevision(release, metadata)),
       })),
@@ -128,11 +134,10 @@ export function initializeRun(
       afterStageTaskStatus: tasks("after"),
     };
   });
-  checkOneStageEach(members, stagesStatus);
 
   return {
     policySnapshotIndexUsed: `${policyIndexOf(schedule)}`,
-    policyObservedClusterCount: members.length,
+    policyObservedClusterCount: stagesStatus.flatMap(({ clusters }) => clusters).length,
     resourceSnapshotIndexUsed: `${release.index}`,
     appliedStrategy: placement.spec.strategy?.applyStrategy,
     stagedUpdateStrategySnapshot: { stages },

@@ -1,6 +1,8 @@
 import type { Feature } from "../../feature.ts";
+import { addRolloutCommands } from "./commands.ts";
 
 export const rollout: Feature = {
+  addCommands: addRolloutCommands,
   operator: {
     group: "fleet",
     async load() {

@@ -1,0 +1,172 @@
+import { planApply, type Change } from "@keelson/apply";
+import { UnknownKindError, type Client } from "@keelson/client";
+import { hashOf, namedRelease, renderManifests, type Release } from "@keelson/revisions";
+import {
+  describeObject,
+  jsonEqual,
+  messageOf,
+  parseApiVersion,
+  type ObjectRef,
+  type Unstructured,
+} from "@keelson/types";
+import { MemberCluster, scopeOf } from "@keelson/types/fleet";
+import type { ClusterView } from "../plan/observe.ts";
+import { planWaves } from "../plan/waves.ts";
+import { isStaged, policyOf } from "../policy/rules.ts";
+import { recordOf } from "../revision-record.ts";
+import { assess, limitsOf } from "../rolling/assess.ts";
+import { observeForRun } from "../staged/advance.ts";
+import { concurrencyOf } from "../staged/clusters.ts";
+import { sortIntoStages } from "../staged/initialize.ts";
+import { runsOf, stagedKindsIn } from "../staged/kinds.ts";
+import { propose, type Edits, type Proposal } from "./proposal.ts";
+
+/** What happens to one object on a cluster. Secret values are masked. */
+export interface ObjectDiff {
+  readonly object: string;
+  readonly action: "create" | "update" | "delete";
+  readonly changes: readonly Change[];
+}
+
+/** What a rollout would do to one cluster. */
+export interface ClusterPreview {
+  readonly name: string;
+  readonly action: "place" | "update" | "remove";
+  /** Against what the hub last sent it. */
+  readonly diffs: readonly ObjectDiff[];
+  /** Why its manifests cannot be rendered. */
+  readonly problem?: string;
+  /** What it waits for besides its wave. */
+  readonly waits?: string;
+}
+
+/** Clusters that change together. */
+export interface Wave {
+  readonly clusters: readonly string[];
+  readonly stage?: string;
+}
+
+/** What a rollout would do. */
+export interface RolloutPreview {
+  readonly revision: string;
+  readonly waves: readonly Wave[];
+  /** Those that would change. */
+  readonly clusters: readonly ClusterPreview[];
+}
+
+/** Options of `previewRollout`. */
+export interface PreviewOptions extends Edits {
+  /** For an External placement, the stages to use. By default those of its latest run. */
+  readonly strategy?: string;
+}
+
+type Course = { target: Release; clusters: readonly ClusterView[]; waves: Wave[] };
+
+function rollingCourse({ reader, placement, release: source }: Proposal, now: number): Course {
+  const policy = policyOf(reader, placement.metadata);
+  const { target, clusters } = assess({ reader, placement, policy, source, now });
+  const counted = clusters
+    .filter(({ skipped }) => !skipped)
+    .map((view) => ({ ...view, held: false }));
+  const waves = planWaves(counted, limitsOf(placement, clusters));
+  return { target, clusters, waves: waves.map((names) => ({ clusters: names })) };
+}
+
+function stagedCourse(proposal: Proposal, now: number, strategyName?: string): Course {
+  const { reader, placement, release } = proposal;
+  const { metadata } = placement;
+  const { Strategy } = stagedKindsIn(scopeOf(metadata));
+  const name = strategyName ?? runsOf(reader, metadata)[0]?.spec.stagedRolloutStrategyName;
+  if (!name) throw new Error("the placement has had no staged run: name a strategy");
+  const strategy = reader.get(Strategy, { name, namespace: metadata.namespace });
+  if (!strategy) throw new Error(`${Strategy.kind} ${name} does not exist`);
+
+  const { clusters } = observeForRun(reader, placement, { release, now });
+  const changing = new Set(clusters.filter((view) => !view.isUpdated).map((view) => view.cluster));
+  const waves = sortIntoStages(reader, placement, strategy.spec.stages).flatMap(
+    ({ stage, members }) => {
+      const size = concurrencyOf(stage, members.length);
+      const names = members
+        .map((member) => member.metadata.name)
+        .filter((item) => changing.has(item));
+      const batches = Map.groupBy(names, (_, index) => Math.floor(index / size));
+      return [...batches.values()].map((batch) => ({ clusters: batch, stage: stage.name }));
+    },
+  );
+  const dropped = clusters.filter(({ state, deleting }) => state === "Unscheduled" && !deleting);
+  const last = dropped.length > 0 ? [{ clusters: dropped.map(({ cluster }) => cluster) }] : [];
+  return { target: release, clusters, waves: [...waves, ...last] };
+}
+
+/** Compares manifests. Most clusters share their differences, so each pair is compared once. */
+function differ(client: Client, { applier }: Proposal) {
+  const known = new Map<string, readonly Change[]>();
+  const identityOf = (object: Unstructured) =>
+    `${parseApiVersion(object.apiVersion).group} ${describeObject(object)}`;
+  async function changesOf(live: Unstructured, next: Unstructured) {
+    const options = { live, recorded: live };
+    try {
+      return (await applier.plan(await client.resolve(next), next, options)).changes;
+    } catch (error) {
+      // The kinds in an envelope need not exist on the hub.
+      if (error instanceof UnknownKindError) return planApply(next, live, options).changes;
+      throw error;
+    }
+  }
+  return async (before: readonly Unstructured[], after: readonly Unstructured[]) => {
+    const remaining = new Map(before.map((object) => [identityOf(object), object]));
+    const diffs: ObjectDiff[] = [];
+    for (const next of after) {
+      const live = remaining.get(identityOf(next));
+      remaining.delete(identityOf(next));
+      if (!live) diffs.push({ object: describeObject(next), action: "create", changes: [] });
+      if (!live || jsonEqual(live, next)) continue;
+      const key = hashOf([live, next]);
+      const changes = known.get(key) ?? (await changesOf(live, next));
+      known.set(key, changes);
+      diffs.push({ object: describeObject(next), action: "update", changes });
+    }
+    for (const object of remaining.values()) {
+      diffs.push({ object: describeObject(object), action: "delete", changes: [] });
+    }
+    return diffs;
+  };
+}
+
+/** The waves of a rollout and each cluster's diff, for the hub as it is or with some edits. */
+export async function previewRollout(
+  client: Client,
+  ref: ObjectRef,
+  options: PreviewOptions = {},
+): Promise<RolloutPreview> {
+  const proposal = await propose(client, ref, options);
+  const { reader, placement } = proposal;
+  const { target, clusters, waves } = isStaged(placement)
+    ? stagedCourse(proposal, Date.now(), options.strategy)
+    : rollingCourse(proposal, Date.now());
+  const inWaves = new Set(waves.flatMap((wave) => wave.clusters));
+  const diff = differ(client, proposal);
+
+  const previews: ClusterPreview[] = [];
+  for (const { cluster: name, state, binding, isUpdated, deleting, hold, offline } of clusters) {
+    if (isUpdated || deleting) continue;
+    const stuck = inWaves.has(name) ? undefined : "maxUnavailable or maxSurge leaves it no room";
+    const action = ({ Scheduled: "place", Bound: "update", Unscheduled: "remove" } as const)[state];
+    const summary = { name, action, waits: offline ?? hold?.message ?? stuck };
+    const running = namedRelease(reader, ref, binding.spec);
+    const member = reader.get(MemberCluster, { name })?.metadata ?? { name };
+    const before = rendered(() => (running ? renderManifests(running, binding) : []));
+    const after = rendered(() => (action === "remove" ? [] : renderManifests(target, member)));
+    const diffs = after.problem ? [] : await diff(before.manifests, after.manifests);
+    previews.push({ ...summary, diffs, problem: after.problem });
+  }
+  return { revision: recordOf(target).id, waves, clusters: previews };
+}
+
+function rendered(render: () => Unstructured[]): { manifests: Unstructured[]; problem?: string } {
+  try {
+    return { manifests: render() };
+  } catch (error) {
+    return { manifests: [], problem: messageOf(error) };
+  }
+}
