@@ -68,8 +68,11 @@ async function merge(client: Client, applier: Applier, ref: ObjectRef, object: U
   const { merged } = await applier.plan(resource, manifest);
   const scope = scopeOf(ref);
   const steering = [
-    ...[scope.Placement, policyKindIn(scope), stagedKindsIn(scope).Strategy],
-    ...[ClusterResourceOverride, ResourceOverride],
+    scope.Placement,
+    policyKindIn(scope),
+    stagedKindsIn(scope).Strategy,
+    ClusterResourceOverride,
+    ResourceOverride,
   ] as DefinedResource[];
   const defined = steering.find(
     ({ kind, group }) => kind === resource.kind && group === resource.group,

@@ -18,7 +18,7 @@ export function addRolloutCommands(program: Command): void {
     withClusterFlags(rollout.command(name))
       .description(description)
       .argument("<name>", `${subject}: cluster-scoped, or namespaced with --namespace`)
-      .action(async (target: string, flags: never) => {
+      .action(async (target: string, flags: Parameters<typeof Actions.status>[1]) => {
         const actions = await import("./actions.ts");
         await actions[name](target, flags);
       });

@@ -1,4 +1,5 @@
-import type { Feature } from "../../feature.ts";
+import type { SelectionOptions } from "@keelson/revisions";
+import type { Feature, RunSettings } from "../../feature.ts";
 import { addRolloutCommands } from "./commands.ts";
 
 export const rollout: Feature = {
@@ -9,8 +10,18 @@ export const rollout: Feature = {
       const { rolloutControllers, rolloutResources } = await import("@keelson/rollout");
       return {
         crds: () => rolloutResources.map((resource) => resource.crd()),
-        controllers: ({ namespace }) =>
-          rolloutControllers({ selection: { operatorNamespace: namespace } }),
+        // Staged runs make snapshots, so they obey the placement feature's flags.
+        controllers(flags: RunSettings & Partial<SelectionOptions>) {
+          const { namespace, skippedNamespaces, skippedApis, allowedApis } = flags;
+          return rolloutControllers({
+            selection: {
+              operatorNamespace: namespace,
+              skippedNamespaces,
+              skippedApis,
+              allowedApis,
+            },
+          });
+        },
       };
     },
   },
