@@ -6,7 +6,7 @@ import { parseManifests } from "@keelson/apply/manifests";
 import type { ControlPlane } from "@keelson/testing";
 import type { CustomResourceDefinition } from "@keelson/types";
 
-const BINARY = join(import.meta.dirname, "../../apps/operator/dist/keelson.js");
+export const BINARY = join(import.meta.dirname, "../../apps/operator/dist/keelson.js");
 
 /** Runs the built binary to its end. It rejects with `code`, `stdout` and `stderr` if that fails. */
 export async function keelson(...args: readonly string[]): Promise<string> {

@@ -17,7 +17,7 @@ const withEnv = (...names) =>
   deployment("web", {
     containers: [{ name: "main", image: "a", env: names.map((name) => ({ name, value: "1" })) }],
   });
-const withoutRecord = ({ metadata: _, ...body }) => body;
+const withoutRecord = (body) => ({ ...body, metadata: undefined });
 
 test("concurrent calls share one fetch of the schema", async ({ cluster }) => {
   const { client, requests } = observed(cluster.client);

@@ -6,7 +6,7 @@ import * as fc from "fast-check";
 import { expect, onTestFinished } from "vitest";
 import { createApplier } from "../src/index.ts";
 import { toYaml } from "../src/manifests/index.ts";
-import { content, deployment, observed, test } from "./support.ts";
+import { content, copy, deployment, observed, test } from "./support.ts";
 
 const SEED = Number(process.env.KEELSON_SEED ?? 20_260_101);
 const RUNS = Number(process.env.KEELSON_RUNS ?? 60);
@@ -108,13 +108,15 @@ function withName(object, name) {
 
 /** A merge patch by someone else, who replaces whole lists. */
 function driftPatch(drift, recorded) {
-  const patch = structuredClone(drift);
+  const patch = copy(drift);
   if (patch.kind !== "Deployment") return patch;
   if (patch.spec.strategy?.type) patch.spec.strategy.rollingUpdate = null;
-  // No container goes: kubectl would send its edits as if they were the whole container.
-  const { containers } = patch.spec.template.spec;
-  const isLost = ({ name }) => !containers.some((other) => other.name === name);
-  containers.push(...recorded.spec.template.spec.containers.filter(isLost));
+  // No container or volume goes: kubectl would send an edit of it as if that were the whole item.
+  for (const list of ["containers", "volumes"]) {
+    const items = patch.spec.template.spec[list];
+    const isLost = ({ name }) => !items.some((other) => other.name === name);
+    items?.push(...(recorded.spec.template.spec[list] ?? []).filter(isLost));
+  }
   return patch;
 }
 

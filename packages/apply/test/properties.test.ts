@@ -92,7 +92,7 @@ test("foreign keys and items survive, and recorded ones that local dropped do no
   const members = {
     notes: (map = {}) => Object.keys(map),
     flags: (list = []) => list,
-    crew: (list = []) => list.map(({ name, deck = 1 }) => `${name} ${deck}`),
+    crew: (list = []) => list.map(({ name, deck = 1 }) => [name, deck].join()),
   };
   await expectAlways(ships, (sides) => {
     const { merged } = threeWayMerge(sides, { schema });
