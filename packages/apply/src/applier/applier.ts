@@ -2,17 +2,14 @@ import { setTimeout as delay } from "node:timers/promises";
 import { jsonEqual, type AnyResource, type JsonObject, type KubeObject } from "@keelson/types";
 import { ConflictError } from "../errors.ts";
 import { listChanges, type Change } from "../merge/changes.ts";
-import { buildTree } from "../merge/three-way.ts";
 import { planApply, planCreate, type Plan } from "../plan.ts";
-import { LAST_APPLIED_ANNOTATION, metadataOf, withAnnotation } from "../record.ts";
 import type { KindSchema } from "../schema/schema.ts";
-import { omit } from "../values.ts";
 import { Answers, contentOf } from "./answers.ts";
 import type { Applied, Applier, ApplyOptions } from "./api.ts";
 import { hasCode, type ApplyClient } from "./client.ts";
 import { ApplyRequest } from "./request.ts";
 import { SchemaCache } from "./schema-cache.ts";
-import { inheritClientSideFields } from "./server-side.ts";
+import { changesByServer, inheritClientSideFields } from "./server-side.ts";
 
 const CONFLICT_WAITS_MS = [0, 1000, 1000, 1000, 1000];
 
@@ -74,7 +71,7 @@ class ClusterApplier implements Applier {
     const plan = await this.#planOffline(request, live);
     const confirmed = await this.#confirm(request, live, plan).catch((error: unknown) => {
       // A write that the server would refuse is a change all the more.
-      if ([400, 403, 422].some((code) => hasCode(error, code))) return plan;
+      if ([400, 403, 404, 409, 422].some((code) => hasCode(error, code))) return plan;
       throw error;
     });
     refuseConflicts(confirmed, options);
@@ -82,25 +79,17 @@ class ClusterApplier implements Applier {
   }
 
   async diff(resource: AnyResource, manifest: unknown, options: ApplyOptions = {}) {
-    const request = new ApplyRequest(this.#client, resource, manifest, {
+    const live = await new ApplyRequest(this.#client, resource, manifest, options).live();
+    const { outcome, object } = await this.apply(resource, manifest, {
       ...options,
+      live,
       dryRun: true,
     });
-    const live = await request.live();
-    const { annotation = LAST_APPLIED_ANNOTATION, serverSide } = options;
-    const { outcome, object } = await (serverSide
-      ? this.#applyOnServer(request, live)
-      : this.#applyOnce(request, live));
     if (outcome === "unchanged") return [];
-    if (!live) return planApply(request.manifest, null, options).changes;
-    if (!serverSide) {
-      const { element } = await this.#planOffline(request, live);
-      return listChanges(element, comparable(object, live, annotation));
+    if (live && options.serverSide) {
+      return changesByServer(live, object, await this.#schemas.current(resource));
     }
-    const remote = live as JsonObject;
-    const local = comparable(object, live, annotation);
-    const schema = await this.#schemas.current(resource);
-    return listChanges(buildTree({ recorded: remote, local, remote }, { schema }), local);
+    return (await this.plan(resource, manifest, { ...options, live })).changes;
   }
 
   async #applyOnce(request: ApplyRequest, live: KubeObject | null): Promise<Applied> {
@@ -162,9 +151,8 @@ class ClusterApplier implements Applier {
       (change) => change.isUncertain && !real.some((other) => overlap(change, other)),
     );
     const paths = new Set(ignored.map(({ path }) => path));
-    // A newer object than the caller's says nothing lasting about the caller's.
-    if (result.metadata.uid === live.metadata.uid)
-      this.#ignoredPaths.remember(live, patch.body, paths);
+
+    this.#ignoredPaths.remember(live, patch.body, paths);
     return withoutChanges(plan, paths);
   }
 
@@ -190,14 +178,6 @@ class ClusterApplier implements Applier {
     }
     return { outcome: outcomeOf(live, object, options), object, warnings: [] };
   }
-}
-
-/** A dry run's result, with the server's bookkeeping and the record as they are in `live`. */
-function comparable(result: KubeObject, live: KubeObject, annotation: string): JsonObject {
-  const { generation, resourceVersion, managedFields, annotations } = live.metadata;
-  const object = withAnnotation(result as JsonObject, annotation, annotations?.[annotation]);
-  const metadata = { ...metadataOf(object), generation, resourceVersion, managedFields };
-  return { ...omit(object, ["metadata"]), metadata } as JsonObject;
 }
 
 /** An Applier for the cluster that `client` talks to. */

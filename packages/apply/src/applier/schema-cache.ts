@@ -4,7 +4,9 @@ import { unknownKindSchema, type KindSchema } from "../schema/schema.ts";
 import { schemasFromOpenApi, type SchemaLookup } from "../schema/sources.ts";
 import type { ApplyClient } from "./client.ts";
 
-const FRESH_MS = 1000;
+// A CRD can change at any time, and a built-in kind only when the cluster is upgraded.
+const CUSTOM_FRESH_MS = 1000;
+const BUILTIN_FRESH_MS = 600_000;
 const TIMEOUT_MS = 60_000;
 // The server serves a new kind a moment before it publishes the schema.
 const PUBLICATION_WAITS_MS = [50, 200, 750, 2000];
@@ -45,11 +47,11 @@ export class SchemaCache {
     );
   }
 
-  /** The schema. A custom resource's is checked against the server, at most once a second. */
+  /** The schema, checked against the server unless that was done recently. */
   async current(resource: AnyResource): Promise<KindSchema> {
     const known = this.peek(resource);
     const age = performance.now() - (this.#groupVersions.get(resource.apiVersion)?.checkedAt ?? 0);
-    if (known && (known.isStrategic || age < FRESH_MS)) return known;
+    if (known && age < (known.isStrategic ? BUILTIN_FRESH_MS : CUSTOM_FRESH_MS)) return known;
     await this.#refresh(resource);
     for (const waitMs of PUBLICATION_WAITS_MS) {
       if (this.peek(resource)) break;

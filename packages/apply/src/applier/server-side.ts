@@ -1,6 +1,10 @@
 import { fieldAt, type JsonObject, type KubeObject, type ManagedFieldsEntry } from "@keelson/types";
-import { LAST_APPLIED_ANNOTATION } from "../record.ts";
+import { listChanges, type Change } from "../merge/changes.ts";
+import { buildTree } from "../merge/three-way.ts";
+import { LAST_APPLIED_ANNOTATION, withAnnotation } from "../record.ts";
+import type { KindSchema } from "../schema/schema.ts";
 import { asObject, setField } from "../values.ts";
+import { contentOf } from "./answers.ts";
 
 function union(first: JsonObject = {}, second: JsonObject = {}): JsonObject {
   const fields = { ...first };
@@ -33,4 +37,18 @@ export function inheritClientSideFields(
   return entries
     .filter((entry) => !clientSide.includes(entry))
     .map((entry) => (entry === heir ? { ...entry, fieldsV1 } : entry));
+}
+
+/** How the result of a server-side dry run differs from `live`. With no record, all are edits. */
+export function changesByServer(
+  live: KubeObject,
+  result: KubeObject,
+  schema: KindSchema,
+): Change[] {
+  const [remote, local] = [live, result].map((object) => {
+    const metadata = { ...contentOf(object).metadata, generation: undefined };
+    const fields = { ...object, metadata, ...(schema.hasStatus && { status: undefined }) };
+    return withAnnotation(fields as JsonObject, LAST_APPLIED_ANNOTATION);
+  }) as [JsonObject, JsonObject];
+  return listChanges(buildTree({ recorded: remote, local, remote }, { schema }), local);
 }
