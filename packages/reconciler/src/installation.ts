@@ -26,7 +26,7 @@ export type WorkloadOptions = Partial<Installation>;
 
 /** The cluster's domain among the search domains of a pod's `resolv.conf`. */
 export function domainFromResolvConf(text: string): string | undefined {
-  return /^search\s(?:.*?\s)??svc\.(\S+?)\.?(?:\s|$)/m.exec(text)?.[1];
+  return /^search\s(?:.*\s)?svc\.(\S+?)\.?(?:\s|$)/m.exec(text)?.[1];
 }
 
 const RESOLV_CONF = "/etc/resolv.conf";
