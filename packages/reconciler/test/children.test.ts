@@ -201,7 +201,6 @@ test("fault 15: a stranger's object is a conflict, until it has the selector's l
 
   const { spec } = await cluster.get(Deployment, "gadget-one");
   await cluster.patch(Service, "gadget-one", { metadata: { labels: spec.selector.matchLabels } });
-  await cluster.patch(Gadget, "one", { spec: { a: 1 } });
   await cluster.waitFor(Service, "gadget-one", (seen) => controllerOf(seen)?.name === "one");
 });
 

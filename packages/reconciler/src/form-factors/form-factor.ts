@@ -1,4 +1,4 @@
-import type { Context, ControllerBuilder } from "@keelson/runtime";
+import { ChildConflictError, type Context, type ControllerBuilder } from "@keelson/runtime";
 import {
   controllerReferenceTo,
   type KubeObject,
@@ -54,6 +54,27 @@ export function owning(
   );
 }
 
+async function applyChild(
+  object: WorkloadObject,
+  kind: ChildKind,
+  child: Unstructured,
+  { apply, cache, follow }: Context,
+) {
+  const { resource } = kind;
+  const { name, namespace } = child.metadata;
+  const { manifest, lastApplied } = mergeInputs(kind, child, cache.get(resource, name));
+  try {
+    await apply(resource, manifest, { lastApplied, adopt: (live) => isAdoptable(live, object) });
+  } catch (error) {
+    if (error instanceof ChildConflictError) {
+      // Wakes the instance as soon as the object in the way is deleted or handed over.
+      const source = { namespace, fieldSelector: `metadata.name=${name}`, metadataOnly: true };
+      (await follow(resource, source)).get(name);
+    }
+    throw error;
+  }
+}
+
 /** A form factor from its pure parts. Watching, ownership, adoption and pruning come with it. */
 export function defineFormFactor<Objects extends Record<string, KubeObject>>(
   definition: FormFactorDefinition<Objects>,
@@ -82,18 +103,12 @@ export function defineFormFactor<Objects extends Record<string, KubeObject>>(
       return children;
     },
 
-    async reconcile(object, desired, { apply, cache, prune }) {
+    async reconcile(object, desired, context) {
       for (const [key, kind] of Object.entries(kinds)) {
         const child = desired[key];
-        if (!child) continue;
-        const cached = cache.get(kind.resource, child.metadata);
-        const { manifest, lastApplied } = mergeInputs(kind, child, cached);
-        await apply(kind.resource, manifest, {
-          lastApplied,
-          adopt: (live) => isAdoptable(live, object),
-        });
+        if (child) await applyChild(object, kind, child, context);
       }
-      for (const { resource } of Object.values(kinds)) await prune(resource);
+      for (const { resource } of Object.values(kinds)) await context.prune(resource);
     },
 
     observe: (object, live) => definition.observe(object, live as Partial<Objects>),
