@@ -12,7 +12,8 @@ export { defineHook, type HookCall, type HookReconciler } from "./hooks/hook.ts"
 export type { Extensions, WorkloadOptions } from "./installation.ts";
 export { createObjectManager, type ObjectManager } from "./object-manager.ts";
 export { WorkloadObject } from "./object.ts";
-export { diffWorkloads, type ChildDiff, type WorkloadDiff } from "./preview/diff.ts";
+export type { ChildDiff, WorkloadDiff } from "./preview/diff-instance.ts";
+export { diffWorkloads } from "./preview/diff.ts";
 export { renderWorkloads, type Findings, type PreviewOptions } from "./preview/render.ts";
 export { CRDRegistration } from "./registration/resource.ts";
 export type { Lookups, Referent } from "./render/address.ts";
