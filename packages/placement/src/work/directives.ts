@@ -1,6 +1,5 @@
 import type { Client } from "@keelson/client";
 import type { GoneContext } from "@keelson/runtime";
-import { createPolicyResolver, defaultPolicyFrom } from "@keelson/reconcile-policy";
 import { Namespace } from "@keelson/types/builtin";
 import { WORK_ANNOTATIONS, Work, type Placement } from "@keelson/types/fleet";
 
@@ -11,10 +10,10 @@ export const DELETE_STRATEGY = "keelson.dev/delete-strategy";
 export type Directives = { readonly [annotation: string]: string | undefined };
 
 /** What a placement's reconcile policy and delete strategy put on each of its Works. */
-export function directivesOf(placement: Placement, { cache }: GoneContext): Directives {
+export function directivesOf(placement: Placement, { cache, manager }: GoneContext): Directives {
   const { namespace } = placement.metadata;
   const home = namespace ? cache.get(Namespace, namespace) : undefined;
-  const decision = createPolicyResolver({ defaultPolicy: defaultPolicyFrom(process.env) }).resolve(
+  const decision = manager.policies.resolve(
     placement,
     home,
   );
