@@ -13,10 +13,7 @@ export type Directives = { readonly [annotation: string]: string | undefined };
 export function directivesOf(placement: Placement, { cache, manager }: GoneContext): Directives {
   const { namespace } = placement.metadata;
   const home = namespace ? cache.get(Namespace, namespace) : undefined;
-  const decision = manager.policies.resolve(
-    placement,
-    home,
-  );
+  const decision = manager.policies.resolve(placement, home);
   if (!decision) throw new Error(`waiting to read the reconcile policy of Namespace ${namespace}`);
   const abandons = placement.spec.strategy?.deleteStrategy?.propagationPolicy === "Abandon";
   return {
