@@ -25,7 +25,10 @@ const onNode =
     const exited = once(child, "exit");
     return {
       pid: child.pid,
-      [Symbol.asyncDispose]: async () => void (child.kill("SIGKILL"), await exited),
+      [Symbol.asyncDispose]: async () => {
+        child.kill("SIGKILL");
+        await exited;
+      },
     };
   };
 

@@ -1,5 +1,5 @@
 // Holds each package to its layer. knip makes sure that source imports only declared dependencies.
-import { globSync, readdirSync, readFileSync } from "node:fs";
+import { globSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 
 const belowRuntime = ["types", "apply", "reconcile-policy", "client"];
@@ -40,7 +40,9 @@ function* violations(name: string): Generator<string, void, void> {
   }
 }
 
-for (const violation of readdirSync(packages).flatMap((name) => [...violations(name)])) {
+for (const violation of globSync("*/package.json", { cwd: packages })
+  .map(dirname)
+  .flatMap((name) => [...violations(name)])) {
   console.error(violation);
   process.exitCode = 1;
 }

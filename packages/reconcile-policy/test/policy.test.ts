@@ -48,12 +48,12 @@ test.each([
   expect(resolver.resolve(inShop(own), annotated(inherited))).toEqual(expected);
 });
 
-test("no text but `manage` on an object or its Namespace allows deletion", () => {
+test("no text but `manage` on an object or its Namespace allows deletion", async () => {
   const typo = fc
     .string({ minLength: 1 })
     .filter((text) => !["manage", "skip", "detach-on-delete"].includes(text));
   const resolver = createPolicyResolver();
-  fc.assert(
+  await fc.assert(
     fc.property(fc.oneof(typo, fc.constantFrom("Manage", "skip ", "detach")), (value) => {
       const held = { policy: "skip", allowsDelete: false, error: expect.any(Error) };
       expect(resolver.resolve(inShop(value), annotated("manage"))).toMatchObject(held);

@@ -2,7 +2,14 @@ import { connectWith } from "@keelson/client";
 import { eventually } from "@keelson/testing";
 import { test } from "@keelson/testing/vitest";
 import { CustomResourceDefinition } from "@keelson/types";
-import { ClusterRole, ClusterRoleBinding, ConfigMap, Role, RoleBinding, Secret } from "@keelson/types/builtin";
+import {
+  ClusterRole,
+  ClusterRoleBinding,
+  ConfigMap,
+  Role,
+  RoleBinding,
+  Secret,
+} from "@keelson/types/builtin";
 import { defineResource, z } from "@keelson/types/schema";
 import { beforeEach, expect } from "vitest";
 import { controller, KindNotServedError, rbacFor } from "../src/index.ts";
@@ -15,11 +22,24 @@ const marking = controller("marking")
   .reconcile((_, { status }) => status.ready());
 const hasStatus = (object) => object.status !== undefined;
 
-test("a controller waits for its CRD, pauses when it goes and resumes when it returns", async ({ cluster }) => {
-  const Visitor = defineResource({ group: "runtime.example.com", version: "v1", kind: "Visitor", status: z.object({ greeted: z.boolean() }) });
-  const greeter = controller("greeter").for(Visitor).reconcile((_, { status }) => status.set({ greeted: true }));
+test("a controller waits for its CRD, pauses when it goes and resumes when it returns", async ({
+  cluster,
+}) => {
+  const Visitor = defineResource({
+    group: "runtime.example.com",
+    version: "v1",
+    kind: "Visitor",
+    status: z.object({ greeted: z.boolean() }),
+  });
+  const greeter = controller("greeter")
+    .for(Visitor)
+    .reconcile((_, { status }) => status.set({ greeted: true }));
   await using manager = await startManager(cluster.client, [greeter]);
-  const observer = manager.add(controller("observer").for(Visitor).reconcile(() => {}));
+  const observer = manager.add(
+    controller("observer")
+      .for(Visitor)
+      .reconcile(() => {}),
+  );
   for (const name of ["first", "second"]) {
     await eventually(() => expect(observer.problem).toBeInstanceOf(KindNotServedError));
     await cluster.install(Visitor);
@@ -30,7 +50,9 @@ test("a controller waits for its CRD, pauses when it goes and resumes when it re
   }
 });
 
-test("the derived RBAC is enough, and a missing right is named instead of waited for", async ({ cluster }) => {
+test("the derived RBAC is enough, and a missing right is named instead of waited for", async ({
+  cluster,
+}) => {
   const { namespace } = cluster;
   const full = controller("full")
     .for(Widget, { namespace })
@@ -45,7 +67,9 @@ test("the derived RBAC is enough, and a missing right is named instead of waited
       status.ready();
     });
   const client = await cluster.plane.clientFor({ name: "operator", namespace });
-  await expect(startManager(client, [marking])).rejects.toThrow(/missing permission to (list|watch) widgets.runtime.example.com across the cluster/);
+  await expect(startManager(client, [marking])).rejects.toThrow(
+    /missing permission to (list|watch) widgets.runtime.example.com across the cluster/,
+  );
 
   const rbac = rbacFor([full], { leaseNamespace: namespace });
   const metadata = { name: namespace };
@@ -58,7 +82,9 @@ test("the derived RBAC is enough, and a missing right is named instead of waited
   await cluster.create(Role, { metadata, rules: rbac.namespaces[namespace] });
   await cluster.create(ClusterRoleBinding, binding("ClusterRole"));
   await cluster.create(RoleBinding, binding("Role"));
-  await using _ = await eventually(() => startManager(client, [full], { leaderElection: { name: "full" } }));
+  await using _ = await eventually(() =>
+    startManager(client, [full], { leaderElection: { name: "full" } }),
+  );
   await cluster.create(Widget, widget("a"));
   await cluster.waitFor(Widget, "a", hasStatus);
   await cluster.delete(Widget, "a");
@@ -71,8 +97,13 @@ test("controllers and clusters come and go at run time", async ({ cluster }) => 
   await using manager = await startManager(cluster.client, []);
   const member = manager.addCluster("member", connectWith(cluster.plane.connection));
   const stopped = [];
-  const remote = controller("remote").for(Widget, { namespace }).onStop(() => void stopped.push("remote"));
-  manager.add(remote.reconcile((_, context) => context.status.set({ seen: context.cluster.name })), { cluster: member });
+  const remote = controller("remote")
+    .for(Widget, { namespace })
+    .onStop(() => void stopped.push("remote"));
+  manager.add(
+    remote.reconcile((_, context) => context.status.set({ seen: context.cluster.name })),
+    { cluster: member },
+  );
   await cluster.create(Widget, widget("a"));
   await cluster.waitFor(Widget, "a", (object) => object.status?.seen === "member");
 
@@ -85,15 +116,23 @@ test("controllers and clusters come and go at run time", async ({ cluster }) => 
 test("stopping lets a reconcile finish, and then stops services", async ({ cluster }) => {
   const steps = [];
   const gate = Promise.withResolvers();
-  const service = { start: async () => void steps.push("service up"), stop: async () => void steps.push("service down") };
-  const slow = controller("slow").for(Widget).reconcile(async (_, { status }) => {
-    steps.push("running");
-    await gate.promise;
-    status.ready();
-    steps.push("finished");
-  });
+  const service = {
+    start: async () => void steps.push("service up"),
+    stop: async () => void steps.push("service down"),
+  };
+  const slow = controller("slow")
+    .for(Widget)
+    .reconcile(async (_, { status }) => {
+      steps.push("running");
+      await gate.promise;
+      status.ready();
+      steps.push("finished");
+    });
   await cluster.create(Widget, widget("a"));
-  const manager = await startManager(cluster.client, [slow], { namespace: cluster.namespace, services: [service] });
+  const manager = await startManager(cluster.client, [slow], {
+    namespace: cluster.namespace,
+    services: [service],
+  });
   await eventually(() => expect(steps).toContain("running"));
   const stopping = manager.stop();
   gate.resolve();
@@ -115,8 +154,12 @@ test("serves probes, and metrics under controller-runtime's names", async ({ clu
     return `${response.status} ${await response.text()}`;
   };
   expect(await probe("/healthz")).toBe("200 ok");
-  expect(await probe("/readyz")).toMatch(/^500 \[\+\]caches ok\n\[-\]database failed: no connection/);
-  expect(await probe("/readyz?exclude=database&verbose")).toBe("200 [+]caches ok\nreadyz check passed\n");
+  expect(await probe("/readyz")).toMatch(
+    /^500 \[\+\]caches ok\n\[-\]database failed: no connection/,
+  );
+  expect(await probe("/readyz?exclude=database&verbose")).toBe(
+    "200 [+]caches ok\nreadyz check passed\n",
+  );
   expect(await probe("/readyz/caches")).toBe("200 ok");
   expect(await probe("/readyz/other")).toMatch(/^404/);
 

@@ -58,7 +58,7 @@ test("failures back off from 5 ms to 1000 s, until they are forgotten", () => {
   expect(nextDelay()).toBe(5);
 });
 
-test("no key is lost or handed out twice, whatever the order of calls", () => {
+test("no key is lost or handed out twice, whatever the order of calls", async () => {
   const key = fc.constantFrom("a", "b", "c");
   const step = fc.record({
     action: fc.constantFrom("add", "take", "done", "tick"),
@@ -66,7 +66,7 @@ test("no key is lost or handed out twice, whatever the order of calls", () => {
     priority: fc.integer({ min: -1, max: 1 }),
     delayMs: fc.constantFrom(0, 0, 5, 20),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(step, { maxLength: 60, size: "max" }), (steps) => {
       queue = new WorkQueue(() => {});
       const owed = new Set();

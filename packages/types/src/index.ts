@@ -6,3 +6,4 @@ export * from "./object.ts";
 export * from "./quantity.ts";
 export * from "./resource.ts";
 export * from "./selectors.ts";
+export * from "./text.ts";

@@ -19,8 +19,8 @@ import {
 const seeded = { seed: 1, numRuns: 300 };
 
 describe("JSON", () => {
-  test("keeps every digit of any int64", () => {
-    fc.assert(
+  test("keeps every digit of any int64", async () => {
+    await fc.assert(
       fc.property(fc.bigInt({ min: -(2n ** 63n), max: 2n ** 63n - 1n }), (value) => {
         const text = `{"a":[${value}],"b":${value},"c":"${value}"}`;
         expect(stringifyJson(parseJson(text))).toBe(text);
@@ -43,9 +43,9 @@ describe("JSON", () => {
     );
   });
 
-  test("equality agrees with the canonical text", () => {
+  test("equality agrees with the canonical text", async () => {
     const value = fc.jsonValue({ maxDepth: 2 });
-    fc.assert(
+    await fc.assert(
       fc.property(value, value, (a, b) => {
         expect(jsonEqual(a, parseJson(canonicalJson(a))) || /\d{16}/.test(canonicalJson(a))).toBe(
           true,
@@ -58,9 +58,9 @@ describe("JSON", () => {
     expect(jsonEqual({}, { constructor: 1 })).toBe(false);
   });
 
-  test("orders text by its UTF-8 bytes", () => {
+  test("orders text by its UTF-8 bytes", async () => {
     const text = fc.string({ unit: fc.constantFrom("a", "é", "\uFFFD", "😀", "😁"), maxLength: 3 });
-    fc.assert(
+    await fc.assert(
       fc.property(text, text, (a, b) => {
         expect(Math.sign(compareBytewise(a, b))).toBe(
           Buffer.compare(Buffer.from(a), Buffer.from(b)),
@@ -87,9 +87,9 @@ describe("quantities", () => {
     expect(parseQuantity(text)).toBeUndefined();
   });
 
-  test("are read back as written", () => {
+  test("are read back as written", async () => {
     const units = fc.constantFrom("decimal", "binary");
-    fc.assert(
+    await fc.assert(
       fc.property(
         fc.bigInt(-9999n, 9999n),
         fc.constantFrom(1n, 10n ** 6n, 1024n * 10n ** 9n),
@@ -115,12 +115,12 @@ describe("selectors", () => {
     fc.record({ key, operator: fc.constantFrom("Exists", "DoesNotExist") }),
   );
 
-  test("select the same objects after a trip through text", () => {
+  test("select the same objects after a trip through text", async () => {
     const selectors = fc.record({
       matchLabels: fc.dictionary(key, value, { maxKeys: 1 }),
       matchExpressions: fc.array(requirement, { maxLength: 2 }),
     });
-    fc.assert(
+    await fc.assert(
       fc.property(selectors, fc.dictionary(key, value), (selector, labels) => {
         expect(matchesSelector(parseSelector(formatSelector(selector)), labels)).toBe(
           matchesSelector(selector, labels),

@@ -22,7 +22,10 @@ async function work(): Promise<void> {
     ];
     await core.createNamespacedPod({
       namespace,
-      body: { metadata: { ...metadata, generateName: `${name}-`, ownerReferences }, spec },
+      body: {
+        metadata: { labels: metadata?.labels, generateName: `${name}-`, ownerReferences },
+        spec,
+      },
     });
     const status = { replicas: 1, fullyLabeledReplicas: 1, observedGeneration: generation };
     await apps.replaceNamespacedReplicaSetStatus({

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { crc32 } from "node:zlib";
 import { isForbidden, isNotFound, type Client } from "@keelson/client";
-import { messageOf } from "@keelson/types";
+import { matchesSelector, messageOf } from "@keelson/types";
 import { Lease } from "@keelson/types/builtin";
 import type { Logger } from "pino";
 import type { Claim, Coordinator } from "./coordinator.ts";
@@ -110,7 +110,7 @@ export class Election implements Coordinator {
     const seat = shard || (replicas === "all" ? this.#presence : this.#leader);
     if (!seat.isOpen || !seat.lock.isHeld) return undefined;
     seat.runs++;
-    return { assertHeld: seat.lock.assertHeld, release: () => void seat.runs-- };
+    return { assertHeld: seat.lock.assertHeld, release: () => seat.runs-- };
   }
 
   readonly assertActive = (): void => this.#presence.lock.assertHeld();
@@ -178,11 +178,8 @@ export class Election implements Coordinator {
   async #observe(signal: AbortSignal): Promise<void> {
     const { client, labels } = this.#settings;
     const askedAt = performance.now();
-    const { items } = await client.list(Lease, {
-      namespace: client.namespace,
-      labelSelector: { matchLabels: labels },
-      signal,
-    });
+    // Not by label: a Lease that another program made under the same name has none.
+    const { items } = await client.list(Lease, { namespace: client.namespace, signal });
     const records = new Map(items.map((lease) => [lease.metadata.name, lease]));
     for (const { lock } of this.#seats) {
       lock.observe(records.get(lock.name), askedAt);
@@ -190,6 +187,7 @@ export class Election implements Coordinator {
     }
     for (const name of this.#peers.keys()) if (!records.has(name)) this.#peers.delete(name);
     for (const [name, record] of records) {
+      if (!matchesSelector({ matchLabels: labels }, record.metadata.labels)) continue;
       const peer = this.#peers.get(name) ?? new LeaseLock(name, this.#settings);
       peer.observe(record, askedAt);
       this.#peers.set(name, peer);

@@ -1,0 +1,47 @@
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { Selection } from "../src/cache/selection.ts";
+import { Widget } from "./support.ts";
+
+const tricky = fc.constantFrom(
+  "metadata",
+  "managedFields",
+  'a"b',
+  "\\",
+  '"metadata":{',
+  "}]",
+  "é😀",
+);
+const value = fc.letrec((tie) => ({
+  any: fc.oneof(
+    { maxDepth: 3 },
+    tricky,
+    fc.jsonValue({ maxDepth: 0 }),
+    fc.array(tie("any"), { maxLength: 3 }),
+    tie("map"),
+  ),
+  map: fc.dictionary(tricky, tie("any"), { maxKeys: 4, noNullPrototype: true }),
+}));
+
+test("cutting the text gives what parsing and deleting would, compact or indented", async () => {
+  const [whole] = Selection.each(Widget, {}, undefined);
+  const [partial] = Selection.each(Widget, { metadataOnly: true }, undefined);
+  await fc.assert(
+    fc.property(value.map, value.map, fc.constantFrom(0, 0, 2), (fields, metadata, indent) => {
+      const json = JSON.stringify({ ...fields, metadata }, undefined, indent);
+      const expected = JSON.parse(json);
+      delete expected.metadata.managedFields;
+
+      const { text, metadataStart, metadataEnd } = whole.trim(json, () => {});
+      expect(JSON.parse(text)).toEqual(expected);
+      expect(JSON.parse(text.slice(metadataStart, metadataEnd))).toEqual(expected.metadata);
+      const { apiVersion, kind } = Widget;
+      expect(JSON.parse(partial.trim(json, () => {}).text)).toEqual({
+        apiVersion,
+        kind,
+        metadata: expected.metadata,
+      });
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
