@@ -79,6 +79,7 @@ export async function startFleet<Name extends string>(
   }
 
   const running = started.move();
+  running.defer(() => operator.stop("SIGKILL")); // before the members, or it would log their end
   return {
     hub,
     members,

@@ -224,7 +224,7 @@ describe("stability", () => {
       ),
     );
 
-  test("decides on every cluster once, in any order, within maxSkew, and then stays put", () => {
+  test("decides on every cluster once, in any order, within maxSkew, and then stays put", async () => {
     const sorter = {
       weight: 50,
       preference: { propertySorter: { name: "n", sortOrder: "Descending" } },
@@ -258,7 +258,7 @@ describe("stability", () => {
         expect(run(fields, fleet, { earlier: again })).toEqual(result);
       },
     );
-    fc.assert(property, { seed: 1, numRuns: 150 });
+    await fc.assert(property, { seed: 1, numRuns: 150 });
   });
 });
 

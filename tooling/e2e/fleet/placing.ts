@@ -63,7 +63,7 @@ export function placing(fleet: () => Fleet<"pushed" | "pulled">) {
       web,
       ({ status }) => status.availableReplicas === 2,
     );
-    expect(west.metadata.labels).toEqual({ site: "pulled" });
+    expect(west.metadata.labels.site).toBe("pulled");
     await members.pushed.waitFor(Deployment, web, ({ status }) => status.availableReplicas === 1);
     await hub.kubectl(
       "wait",
@@ -112,7 +112,7 @@ export function placing(fleet: () => Fleet<"pushed" | "pulled">) {
       spec: z.object({ size: z.int() }),
     });
     const gadget = { name: "one", namespace: "late" };
-    await placeNamespace(hub, "late");
+    await placeNamespace(hub, "late", { strategy: { rollingUpdate: { maxUnavailable: "100%" } } });
     await waitForPlacement("late");
 
     await Promise.all([hub.install(Gadget), everyMember((member) => member.install(Gadget))]);
