@@ -16,6 +16,8 @@ import type { Run } from "./run.ts";
 /** Where a child keeps the manifest that was last applied to it. */
 export const CHILD_RECORD_ANNOTATION = "keelson.dev/last-applied-configuration";
 
+const identify = ({ group }: AnyResource, child: KubeObject) => `${group} ${describeObject(child)}`;
+
 /** One object's children during one run. Every write to them passes the policy here. */
 export class Children {
   readonly heldBack: string[] = [];
@@ -46,7 +48,7 @@ export class Children {
       throw new TypeError(`a ${resource.kind} needs metadata.name to be applied`);
     }
     const manifest = this.#complete(resource, input as Manifest<KubeObject>, options.owned ?? true);
-    this.#applied.add(describeObject(manifest));
+    this.#applied.add(identify(resource, manifest));
     const cached = this.#run.cache.get(resource, manifest.metadata);
     try {
       return await this.#applyOver(cached, resource, manifest, options);
@@ -65,17 +67,16 @@ export class Children {
       return manifest;
     }
     const created = await this.#run.client.create(resource, manifest);
-    this.#applied.add(describeObject(created));
+    this.#applied.add(identify(resource, created));
     this.#run.host.echoes.wrote(this.#run.key, created);
     return created;
   }
 
   async prune(resource: AnyResource): Promise<void> {
     for (const child of this.list(resource)) {
-      const name = describeObject(child);
-      if (this.#applied.has(name) || child.metadata.deletionTimestamp) continue;
+      if (this.#applied.has(identify(resource, child)) || child.metadata.deletionTimestamp) continue;
       if (this.#policy.allowsModify) await this.#run.client.delete(resource, child.metadata);
-      else this.heldBack.push(`delete ${name}`);
+      else this.heldBack.push(`delete ${describeObject(child)}`);
     }
   }
 
