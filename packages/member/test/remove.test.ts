@@ -1,0 +1,120 @@
+import { ConfigMap, Namespace } from "@keelson/types/builtin";
+import { AppliedWork, FleetLabel, InternalMemberCluster, Work, WORK_ANNOTATIONS } from "@keelson/types/fleet";
+import { describe, expect } from "vitest";
+import { policy, test, widgetKind } from "./fixture.ts";
+
+const inSet = (set) => ({
+  labels: { [FleetLabel.binding]: "binding" },
+  annotations: { [WORK_ANNOTATIONS.set]: set },
+  applyStrategy: { whenToTakeOver: "Never" },
+});
+
+describe("pruning", () => {
+  test("deletes what was dropped, even if its last apply failed", async ({ member }) => {
+    await member.place("a", [member.configMap("app"), member.configMap("old")]);
+    await member.send("a", [member.configMap("app"), member.configMap("old", { "no spaces": "x" })]);
+    await member.untilManifest("a", "ManifestApplyFailed", 1);
+    await member.stop();
+    await member.send("a", [member.configMap("app")]);
+    await member.start();
+    await member.until("a", "Applied", "AllManifestsApplied");
+    expect(await member.read("old")).toBeUndefined();
+  });
+
+  test("keeps an object whose API version changes, even to a wrong one", async ({ cluster, member }) => {
+    const { crd, widget, Widget } = widgetKind(cluster);
+    await cluster.install(crd);
+    await member.place("a", [widget({ size: 1 })]);
+    const { uid } = (await cluster.get(Widget, "widget")).metadata;
+    await member.send("a", [widget({ size: 2 }, "v9")]);
+    await member.untilManifest("a", "DecodingErred");
+    await member.place("a", [widget({ size: 2 }, "v2")]);
+    expect(await cluster.get(Widget, "widget")).toMatchObject({ metadata: { uid }, spec: { size: 2 } });
+  });
+
+  test("lets an object move between a binding's Works, in either order", async ({ member }) => {
+    const [app, old] = [member.configMap("app"), member.configMap("old")];
+    await member.place("a", [app, old], inSet("1/r1"));
+    const { uid } = (await member.read("app")).metadata;
+    const expectOwner = async (work) =>
+      expect((await member.read("app")).metadata).toMatchObject({
+        uid,
+        ownerReferences: [{ name: member.ref(work).name }],
+      });
+
+    await member.place("a", [], inSet("2/r2"));
+    await expectOwner("a");
+    expect(await member.read("old")).toBeDefined();
+    await member.place("b", [app], inSet("2/r2"));
+    await expectOwner("b");
+
+    await member.place("a", [app], inSet("1/r3"));
+    await member.withdraw("b");
+    await expectOwner("a");
+    expect(await member.read("old")).toBeUndefined();
+  });
+
+  test("spares an object that someone else has made anew", async ({ cluster, member }) => {
+    await member.place("a", [member.configMap("app")]);
+    await member.stop();
+    await cluster.delete(ConfigMap, "app");
+    await cluster.create(ConfigMap, member.configMap("app"));
+    await member.send("a", []);
+    await member.start();
+    await member.until("a", "Applied", "AllManifestsApplied");
+    expect(await member.read("app")).toBeDefined();
+  });
+});
+
+describe("deleting a Work", () => {
+  test("deletes its objects, and waits for their finalizers", async ({ cluster, member }) => {
+    await member.place("a", [member.configMap("app", {}, { finalizers: ["example.com/hold"] })]);
+    await cluster.delete(Work, member.ref("a"));
+    await cluster.waitFor(ConfigMap, "app", ({ metadata }) => metadata.deletionTimestamp);
+    expect(await cluster.find(Work, member.ref("a"))).toBeDefined();
+    await member.edit("app", { metadata: { finalizers: null } });
+    await cluster.waitForGone(Work, member.ref("a"));
+    expect(await cluster.find(AppliedWork, member.ref("a").name)).toBeUndefined();
+  });
+
+  for (const [title, metadata] of Object.entries({
+    Abandon: { annotations: { [WORK_ANNOTATIONS.abandon]: "true" } },
+    "detach-on-delete": policy("detach-on-delete"),
+  })) {
+    test(`under ${title} leaves them without an owner`, async ({ member }) => {
+      await member.place("a", [member.configMap("app")], metadata);
+      await member.withdraw("a");
+      const left = await member.read("app");
+      expect(left.metadata.ownerReferences).toBeUndefined();
+      expect(left.metadata.labels).toBeUndefined();
+    });
+  }
+
+  test("spares a protected copy, and the Namespace around it", async ({ cluster, member }) => {
+    const namespace = `${cluster.namespace}-new`;
+    const [kept, lost] = ["kept", "lost"].map((name) => member.configMap(name, {}, { namespace }));
+    await member.place("home", [{ apiVersion: "v1", kind: "Namespace", metadata: { name: namespace } }]);
+    await member.place("a", [kept, lost]);
+    await cluster.patch(ConfigMap, kept.metadata, { metadata: policy("detach-on-delete") });
+    await member.withdraw("a");
+    await member.withdraw("home");
+    expect((await cluster.get(Namespace, namespace)).status.phase).toBe("Active");
+    expect((await cluster.list(ConfigMap, { namespace, labelSelector: "keelson.dev/placed" })).items).toMatchObject([kept]);
+  });
+
+  test("deletes nothing once the member is leaving", async ({ cluster, member }) => {
+    await member.place("a", [member.configMap("app")]);
+    const { name, namespace } = member;
+    await cluster.patch(InternalMemberCluster, { name, namespace }, { spec: { state: "Leave" } });
+    await member.withdraw("a");
+    expect(await member.read("app")).toBeDefined();
+    expect(await cluster.find(AppliedWork, member.ref("a").name)).toBeDefined();
+  });
+
+  test("deletes nothing when the member's namespace on the hub goes", async ({ cluster, member }) => {
+    await member.place("a", [member.configMap("app")]);
+    await cluster.delete(Namespace, member.namespace);
+    await member.withdraw("a");
+    expect(await member.read("app")).toBeDefined();
+  });
+});
