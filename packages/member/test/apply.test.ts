@@ -14,7 +14,9 @@ describe("applying", () => {
     const placed = await member.read("app");
     const owner = await cluster.get(AppliedWork, member.ref("a").name);
     expect(placed.metadata.ownerReferences).toMatchObject([{ uid: owner.metadata.uid }]);
-    expect(owner.status.appliedResources).toMatchObject([{ name: "app", uid: placed.metadata.uid }]);
+    expect(owner.status.appliedResources).toMatchObject([
+      { name: "app", uid: placed.metadata.uid },
+    ]);
 
     await member.edit("app", { data: { color: "red", mine: "kept" } });
     await cluster.waitFor(ConfigMap, "app", ({ data }) => data.color === "blue");
@@ -27,7 +29,10 @@ describe("applying", () => {
     await cluster.waitFor(ConfigMap, "app", ({ metadata }) => metadata.uid !== placed.metadata.uid);
   });
 
-  test("brings a Namespace and a CRD first, with no failure on the way", async ({ cluster, member }) => {
+  test("brings a Namespace and a CRD first, with no failure on the way", async ({
+    cluster,
+    member,
+  }) => {
     const { crd, widget } = widgetKind(cluster);
     const namespace = `${cluster.namespace}-new`;
     const home = { apiVersion: "v1", kind: "Namespace", metadata: { name: namespace } };
@@ -35,7 +40,10 @@ describe("applying", () => {
     const { metadata } = await member.send("a", [instance, crd, home]);
 
     const { resourceVersion } = metadata;
-    for await (const { object } of cluster.watch(Work, { namespace: member.namespace, resourceVersion })) {
+    for await (const { object } of cluster.watch(Work, {
+      namespace: member.namespace,
+      resourceVersion,
+    })) {
       expect(workProgress(object, "Applied")).not.toBe("failed");
       if (workProgress(object, "Available") === "untracked") break;
     }
@@ -82,7 +90,9 @@ describe("applying", () => {
     const statuses = work.status.manifestConditions.map(({ conditions }) => conditions[0].status);
     expect(statuses).toEqual(["True", "False", "False", "False"]);
     expect(await cluster.find(ClusterRole, namespace)).toBeUndefined();
-    expect(await cluster.find(ConfigMap, { name: namespace, namespace: "default" })).toBeUndefined();
+    expect(
+      await cluster.find(ConfigMap, { name: namespace, namespace: "default" }),
+    ).toBeUndefined();
   });
 
   test("server-side apply follows client-side, and forces only when told", async ({ member }) => {
@@ -110,8 +120,12 @@ describe("applying", () => {
       { ...policies, metadata, spec: { podSelector: {}, ingress: [{ ports: [{ port: 80 }] }] } },
       member.configMap("marker"),
     ]);
-    await member.place("server", [member.configMap("app")], { applyStrategy: { type: "ServerSideApply" } });
-    await member.send("report", [member.configMap("theirs")], { applyStrategy: { type: "ReportDiff" } });
+    await member.place("server", [member.configMap("app")], {
+      applyStrategy: { type: "ServerSideApply" },
+    });
+    await member.send("report", [member.configMap("theirs")], {
+      applyStrategy: { type: "ReportDiff" },
+    });
     await member.untilManifest("report", "FoundDiff");
     // A repair shows that a run is under way, and the next one that it has ended.
     const repairTwice = async () => {
@@ -127,17 +141,23 @@ describe("applying", () => {
     await member.start();
     await repairTwice();
     await member.stop();
-    expect(member.writes() - before).toBeLessThanOrEqual(2 + 1);
+    expect(member.writes() - before).toBe(2 + 1);
   });
 });
 
 describe("objects that are already there", () => {
   test("are taken over as the strategy says", async ({ cluster, member }) => {
     const { metadata } = await cluster.create(ConfigMap, member.configMap("app", RED.data));
-    await member.send("a", [member.configMap("app")], { applyStrategy: { whenToTakeOver: "Never" } });
+    await member.send("a", [member.configMap("app")], {
+      applyStrategy: { whenToTakeOver: "Never" },
+    });
     await member.untilManifest("a", "NotTakenOver");
-    await member.send("a", [member.configMap("app")], { applyStrategy: { whenToTakeOver: "IfNoDiff" } });
-    expect((await member.untilManifest("a", "FailedToTakeOver")).diffDetails.observedDiffs).toEqual(COLOR);
+    await member.send("a", [member.configMap("app")], {
+      applyStrategy: { whenToTakeOver: "IfNoDiff" },
+    });
+    expect((await member.untilManifest("a", "FailedToTakeOver")).diffDetails.observedDiffs).toEqual(
+      COLOR,
+    );
     expect((await member.read("app")).metadata.resourceVersion).toBe(metadata.resourceVersion);
 
     await member.edit("app", { data: { color: "blue" } });
@@ -145,14 +165,21 @@ describe("objects that are already there", () => {
     expect((await member.read("app")).metadata.ownerReferences).toHaveLength(1);
   });
 
-  test("are shared with other owners only if allowed, and then outlive the Work", async ({ cluster, member }) => {
+  test("are shared with other owners only if allowed, and then outlive the Work", async ({
+    cluster,
+    member,
+  }) => {
     const parent = await cluster.create(ConfigMap, member.configMap("parent"));
-    const ownerReferences = [{ apiVersion: "v1", kind: "ConfigMap", name: "parent", uid: parent.metadata.uid }];
+    const ownerReferences = [
+      { apiVersion: "v1", kind: "ConfigMap", name: "parent", uid: parent.metadata.uid },
+    ];
     await cluster.create(ConfigMap, member.configMap("app", RED.data, { ownerReferences }));
     await member.send("a", [member.configMap("app")]);
     await member.untilManifest("a", "FailedToTakeOver");
 
-    await member.place("a", [member.configMap("app")], { applyStrategy: { allowCoOwnership: true } });
+    await member.place("a", [member.configMap("app")], {
+      applyStrategy: { allowCoOwnership: true },
+    });
     expect((await member.read("app")).metadata.ownerReferences).toHaveLength(2);
     await member.withdraw("a");
     expect((await member.read("app")).metadata.ownerReferences).toEqual(ownerReferences);
@@ -160,7 +187,9 @@ describe("objects that are already there", () => {
 
   test("belong to one placement at a time", async ({ cluster, member }) => {
     await member.place("a", [member.configMap("app")]);
-    await member.send("b", [member.configMap("app", RED.data)], { applyStrategy: { allowCoOwnership: true } });
+    await member.send("b", [member.configMap("app", RED.data)], {
+      applyStrategy: { allowCoOwnership: true },
+    });
     await member.untilManifest("b", "FailedToTakeOver");
     expect((await member.read("app")).data.color).toBe("blue");
 
@@ -168,7 +197,10 @@ describe("objects that are already there", () => {
     await cluster.waitFor(ConfigMap, "app", ({ data }) => data.color === "red");
   });
 
-  test("ReportDiff reports at once, and adopts and deletes nothing", async ({ cluster, member }) => {
+  test("ReportDiff reports at once, and adopts and deletes nothing", async ({
+    cluster,
+    member,
+  }) => {
     await member.place("a", [member.configMap("placed")]);
     const { metadata } = await cluster.create(ConfigMap, member.configMap("app", RED.data));
     const manifests = [member.configMap("app"), member.configMap("absent")];
@@ -193,7 +225,9 @@ describe("drift", () => {
     const applyStrategy = { whenToApply: "IfNotDrifted" };
     await member.place("a", [member.configMap("app")], { applyStrategy });
     await member.edit("app", { data: { color: "red", mine: "x" } });
-    expect((await member.untilManifest("a", "FoundDrifts")).driftDetails.observedDrifts).toEqual(COLOR);
+    expect((await member.untilManifest("a", "FoundDrifts")).driftDetails.observedDrifts).toEqual(
+      COLOR,
+    );
     expect((await member.read("app")).data.color).toBe("red");
 
     await member.place("a", [member.configMap("app", { color: "green" })], { applyStrategy });
@@ -201,8 +235,13 @@ describe("drift", () => {
   });
 
   test("FullComparison reports the fields that an apply leaves", async ({ cluster, member }) => {
-    await member.place("a", [member.configMap("app")], { applyStrategy: { comparisonOption: "FullComparison" } });
-    await member.edit("app", { data: { mine: "x" }, metadata: { labels: { "example.k8s.io/a": "b" } } });
+    await member.place("a", [member.configMap("app")], {
+      applyStrategy: { comparisonOption: "FullComparison" },
+    });
+    await member.edit("app", {
+      data: { mine: "x" },
+      metadata: { labels: { "example.k8s.io/a": "b" } },
+    });
     await eventually(async () => {
       const { status } = await cluster.get(Work, member.ref("a"));
       expect(status.manifestConditions[0].driftDetails.observedDrifts).toEqual([
@@ -214,9 +253,22 @@ describe("drift", () => {
   for (const comparisonOption of ["PartialComparison", "FullComparison"]) {
     test(`${comparisonOption} shows no Secret value`, async ({ cluster, member }) => {
       const metadata = { name: "login", namespace: cluster.namespace };
-      const secret = { apiVersion: "v1", kind: "Secret", metadata, stringData: { password: "hub-value" } };
-      const broken = { ...secret, metadata: { ...metadata, name: "broken" }, stringData: undefined, data: { key: "not base64!" } };
-      await member.send("a", [secret, broken], { applyStrategy: { whenToApply: "IfNotDrifted", comparisonOption } });
+      const secret = {
+        apiVersion: "v1",
+        kind: "Secret",
+        type: "Opaque",
+        metadata,
+        stringData: { password: "hub-value" },
+      };
+      const broken = {
+        ...secret,
+        metadata: { ...metadata, name: "broken" },
+        stringData: undefined,
+        data: { key: "not base64!" },
+      };
+      await member.send("a", [secret, broken], {
+        applyStrategy: { whenToApply: "IfNotDrifted", comparisonOption },
+      });
       await member.untilManifest("a", "Applied");
       await cluster.patch(Secret, "login", { stringData: { password: "member-value" } });
 
@@ -232,7 +284,10 @@ describe("drift", () => {
 });
 
 describe("the reconcile policy", () => {
-  test("skip on a copy lets it be patched by hand, and the Work says so", async ({ cluster, member }) => {
+  test("skip on a copy lets it be patched by hand, and the Work says so", async ({
+    cluster,
+    member,
+  }) => {
     await member.place("a", [member.configMap("app"), member.configMap("other")]);
     await member.edit("app", { ...RED, metadata: policy("skip") });
     const work = await member.until("a", "Applied", "ChangesHeldBack");
@@ -271,7 +326,8 @@ describe("the reconcile policy", () => {
     const next = [member.configMap("app", RED.data), member.configMap("new")];
     await member.send("a", next, policy("skip"));
     await member.untilManifest("a", "ChangesHeldBack", 1);
-    const read = async () => (await Promise.all(["app", "old", "new"].map(member.read))).map((it) => it?.data.color);
+    const read = async () =>
+      (await Promise.all(["app", "old", "new"].map(member.read))).map((it) => it?.data.color);
     expect(await read()).toEqual(["blue", "blue", undefined]);
     await member.place("a", next);
     expect(await read()).toEqual(["red", undefined, "blue"]);

@@ -2,12 +2,7 @@ import { createLogger, createManager } from "@keelson/runtime";
 import { test as base, type TestCluster } from "@keelson/testing/vitest";
 import { currentCondition, resource } from "@keelson/types";
 import { ConfigMap, Namespace } from "@keelson/types/builtin";
-import {
-  AppliedWork,
-  InternalMemberCluster,
-  memberNamespace,
-  Work,
-} from "@keelson/types/fleet";
+import { AppliedWork, InternalMemberCluster, memberNamespace, Work } from "@keelson/types/fleet";
 import { HealthCheck, healthCheckControllers, memberControllers } from "../src/index.ts";
 
 /** One real API server stands for both the hub and the member. The test writes the Works. */
@@ -52,7 +47,10 @@ async function startMember(cluster: TestCluster) {
     send: (work, manifests, { applyStrategy, ...metadata } = {}) =>
       cluster.apply(
         Work,
-        { metadata: { ...ref(work), ...metadata }, spec: { workload: { manifests }, applyStrategy } },
+        {
+          metadata: { ...ref(work), ...metadata },
+          spec: { workload: { manifests }, applyStrategy },
+        },
         { force: true },
       ),
     /** Waits for a condition of the Work's current generation to have this reason. */
@@ -76,7 +74,8 @@ async function startMember(cluster: TestCluster) {
       await cluster.waitForGone(Work, ref(work));
     },
     read: (configMap) => cluster.find(ConfigMap, configMap),
-    edit: (configMap, patch) => cluster.patch(ConfigMap, configMap, patch, { fieldManager: "human" }),
+    edit: (configMap, patch) =>
+      cluster.patch(ConfigMap, configMap, patch, { fieldManager: "human" }),
   };
   return member;
 }
@@ -94,7 +93,9 @@ export const policy = (value) => ({ annotations: { "keelson.dev/reconcile-policy
 /** A kind of the test's own, served as v1 and v2, and its CRD. */
 export function widgetKind(cluster: TestCluster, version = {}) {
   const group = `${cluster.namespace}.example.com`;
-  const schema = { openAPIV3Schema: { type: "object", "x-kubernetes-preserve-unknown-fields": true } };
+  const schema = {
+    openAPIV3Schema: { type: "object", "x-kubernetes-preserve-unknown-fields": true },
+  };
   const crd = {
     apiVersion: "apiextensions.k8s.io/v1",
     kind: "CustomResourceDefinition",
@@ -103,7 +104,13 @@ export function widgetKind(cluster: TestCluster, version = {}) {
       group,
       scope: "Namespaced",
       names: { kind: "Widget", plural: "widgets" },
-      versions: ["v1", "v2"].map((name) => ({ name, served: true, storage: name === "v1", schema, ...version })),
+      versions: ["v1", "v2"].map((name) => ({
+        name,
+        served: true,
+        storage: name === "v1",
+        schema,
+        ...version,
+      })),
     },
   };
   const widget = (spec, name = "v1") => ({

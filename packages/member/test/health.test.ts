@@ -18,18 +18,32 @@ test("an updated Deployment is never available on its old status", async ({ clus
   await report(cluster, Deployment, "web", { observedGeneration: 1, ...ready });
   await member.until("a", "Available", "AllManifestsAvailable");
 
-  const { resourceVersion } = (await member.send("a", [deployment(cluster.namespace, "nginx:2")])).metadata;
-  for await (const { object } of cluster.watch(Work, { namespace: member.namespace, resourceVersion })) {
+  const { resourceVersion } = (await member.send("a", [deployment(cluster.namespace, "nginx:2")]))
+    .metadata;
+  for await (const { object } of cluster.watch(Work, {
+    namespace: member.namespace,
+    resourceVersion,
+  })) {
     expect(workProgress(object, "Available")).toBe("progressing");
     break;
   }
   const conditions = [{ type: "Progressing", status: "False", reason: "ProgressDeadlineExceeded" }];
-  await report(cluster, Deployment, "web", { observedGeneration: 2, unavailableReplicas: 1, conditions });
-  await cluster.waitFor(Work, member.ref("a"), (work) => workProgress(work, "Available") === "failed");
+  await report(cluster, Deployment, "web", {
+    observedGeneration: 2,
+    unavailableReplicas: 1,
+    conditions,
+  });
+  await cluster.waitFor(
+    Work,
+    member.ref("a"),
+    (work) => workProgress(work, "Available") === "failed",
+  );
 });
 
 test("a Job is available once it is complete", async ({ cluster, member }) => {
-  const template = { spec: { restartPolicy: "Never", containers: [{ name: "job", image: "job" }] } };
+  const template = {
+    spec: { restartPolicy: "Never", containers: [{ name: "job", image: "job" }] },
+  };
   const metadata = { name: "migrate", namespace: cluster.namespace };
   await member.send("a", [{ apiVersion: "batch/v1", kind: "Job", metadata, spec: { template } }]);
   await member.untilManifest("a", "ManifestNotAvailableYet");
@@ -40,8 +54,15 @@ test("a Job is available once it is complete", async ({ cluster, member }) => {
 });
 
 test("a custom resource is available through a current Ready", async ({ cluster, member }) => {
-  const column = { name: "Ready", type: "string", jsonPath: ".status.conditions[?(@.type=='Ready')].status" };
-  const { crd, widget, Widget } = widgetKind(cluster, { ...WITH_STATUS, additionalPrinterColumns: [column] });
+  const column = {
+    name: "Ready",
+    type: "string",
+    jsonPath: ".status.conditions[?(@.type=='Ready')].status",
+  };
+  const { crd, widget, Widget } = widgetKind(cluster, {
+    ...WITH_STATUS,
+    additionalPrinterColumns: [column],
+  });
   await cluster.install(crd);
   for (const generation of [1, 2]) {
     const work = await member.place("a", [widget({ size: generation })]);
@@ -52,7 +73,10 @@ test("a custom resource is available through a current Ready", async ({ cluster,
   }
 });
 
-test("a HealthCheck decides, on a status that came after the apply", async ({ cluster, member }) => {
+test("a HealthCheck decides, on a status that came after the apply", async ({
+  cluster,
+  member,
+}) => {
   const { crd, widget, Widget } = widgetKind(cluster, WITH_STATUS);
   await cluster.install(crd);
   const { name, namespace } = member;
@@ -60,7 +84,10 @@ test("a HealthCheck decides, on a status that came after the apply", async ({ cl
   await cluster.create(HealthCheck, { metadata: { name }, spec });
   onTestFinished(() => cluster.plane.client.delete(HealthCheck, name));
   const broken = await cluster.waitFor(HealthCheck, name, (check) => findCondition(check, "Ready"));
-  expect(findCondition(broken, "Ready")).toMatchObject({ status: "False", message: expect.stringContaining("spec.available") });
+  expect(findCondition(broken, "Ready")).toMatchObject({
+    status: "False",
+    message: expect.stringContaining("spec.available"),
+  });
 
   const rules = { available: "self.status.phase == 'Up'", failed: "self.status.errors + 1 > 3" };
   await cluster.patch(HealthCheck, name, { spec: rules });

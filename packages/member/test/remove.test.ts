@@ -1,5 +1,11 @@
 import { ConfigMap, Namespace } from "@keelson/types/builtin";
-import { AppliedWork, FleetLabel, InternalMemberCluster, Work, WORK_ANNOTATIONS } from "@keelson/types/fleet";
+import {
+  AppliedWork,
+  FleetLabel,
+  InternalMemberCluster,
+  Work,
+  WORK_ANNOTATIONS,
+} from "@keelson/types/fleet";
 import { describe, expect } from "vitest";
 import { policy, test, widgetKind } from "./fixture.ts";
 
@@ -12,7 +18,10 @@ const inSet = (set) => ({
 describe("pruning", () => {
   test("deletes what was dropped, even if its last apply failed", async ({ member }) => {
     await member.place("a", [member.configMap("app"), member.configMap("old")]);
-    await member.send("a", [member.configMap("app"), member.configMap("old", { "no spaces": "x" })]);
+    await member.send("a", [
+      member.configMap("app"),
+      member.configMap("old", { "no spaces": "x" }),
+    ]);
     await member.untilManifest("a", "ManifestApplyFailed", 1);
     await member.stop();
     await member.send("a", [member.configMap("app")]);
@@ -21,7 +30,10 @@ describe("pruning", () => {
     expect(await member.read("old")).toBeUndefined();
   });
 
-  test("keeps an object whose API version changes, even to a wrong one", async ({ cluster, member }) => {
+  test("keeps an object whose API version changes, even to a wrong one", async ({
+    cluster,
+    member,
+  }) => {
     const { crd, widget, Widget } = widgetKind(cluster);
     await cluster.install(crd);
     await member.place("a", [widget({ size: 1 })]);
@@ -29,7 +41,21 @@ describe("pruning", () => {
     await member.send("a", [widget({ size: 2 }, "v9")]);
     await member.untilManifest("a", "DecodingErred");
     await member.place("a", [widget({ size: 2 }, "v2")]);
-    expect(await cluster.get(Widget, "widget")).toMatchObject({ metadata: { uid }, spec: { size: 2 } });
+    expect(await cluster.get(Widget, "widget")).toMatchObject({
+      metadata: { uid },
+      spec: { size: 2 },
+    });
+  });
+
+  test("keeps an object while its manifest is mistyped", async ({ member }) => {
+    await member.place("a", [member.configMap("app")]);
+    const { uid } = (await member.read("app")).metadata;
+    for (const mistake of [{ kind: "Configmap" }, { metadata: { name: "app" } }]) {
+      await member.send("a", [{ ...member.configMap("app"), ...mistake }]);
+      await member.untilManifest("a", "DecodingErred");
+    }
+    await member.place("a", [member.configMap("app")]);
+    expect((await member.read("app")).metadata.uid).toBe(uid);
   });
 
   test("lets an object move between a binding's Works, in either order", async ({ member }) => {
@@ -92,14 +118,20 @@ describe("deleting a Work", () => {
 
   test("spares a protected copy, and the Namespace around it", async ({ cluster, member }) => {
     const namespace = `${cluster.namespace}-new`;
-    const [kept, lost] = ["kept", "lost"].map((name) => member.configMap(name, {}, { namespace }));
-    await member.place("home", [{ apiVersion: "v1", kind: "Namespace", metadata: { name: namespace } }]);
+    const [kept, lost] = ["kept", "lost"].map((name) =>
+      member.configMap(name, { name }, { namespace }),
+    );
+    await member.place("home", [
+      { apiVersion: "v1", kind: "Namespace", metadata: { name: namespace } },
+    ]);
     await member.place("a", [kept, lost]);
     await cluster.patch(ConfigMap, kept.metadata, { metadata: policy("detach-on-delete") });
     await member.withdraw("a");
     await member.withdraw("home");
     expect((await cluster.get(Namespace, namespace)).status.phase).toBe("Active");
-    expect((await cluster.list(ConfigMap, { namespace, labelSelector: "keelson.dev/placed" })).items).toMatchObject([kept]);
+    expect(
+      (await cluster.list(ConfigMap, { namespace, labelSelector: "keelson.dev/placed" })).items,
+    ).toMatchObject([kept]);
   });
 
   test("deletes nothing once the member is leaving", async ({ cluster, member }) => {
@@ -111,7 +143,10 @@ describe("deleting a Work", () => {
     expect(await cluster.find(AppliedWork, member.ref("a").name)).toBeDefined();
   });
 
-  test("deletes nothing when the member's namespace on the hub goes", async ({ cluster, member }) => {
+  test("deletes nothing when the member's namespace on the hub goes", async ({
+    cluster,
+    member,
+  }) => {
     await member.place("a", [member.configMap("app")]);
     await cluster.delete(Namespace, member.namespace);
     await member.withdraw("a");

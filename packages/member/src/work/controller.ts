@@ -93,12 +93,12 @@ async function carryOut(
 ) {
   const ledger = (await Ledger.find(work, member, context)) ?? (await Ledger.create(work, member));
   if (ledger.isDeleting) return;
-  const { reports, heldPrune, error } = await synchronize(
+  const { reports, heldPrune, pruneError } = await synchronize(
     runFor(work, member, ledger, context),
     rules,
   );
   const now = Date.now();
-  context.status.replace(workStatus(work, reports, { now, heldPrune }));
+  context.status.replace(workStatus(work, reports, { now, heldPrune, pruneError }));
   for (const { verdict } of reports) {
     if (verdict?.untilMs) context.requeueAfter(verdict.untilMs - now);
   }
@@ -107,7 +107,7 @@ async function carryOut(
     const { kind, name } = unfinished.identifier;
     throw new Error(`${kind} ${name}: ${unfinished.message}`);
   }
-  if (error) throw error;
+  if (pruneError) throw pruneError;
 }
 
 /** Applies one member's Work to `cluster`. It has its own queue, so it delays no other member. */

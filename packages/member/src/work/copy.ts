@@ -9,6 +9,7 @@ import { FleetAnnotation, type PatchDetail } from "@keelson/types/fleet";
 import { PRIOR_STATUS_ANNOTATION, priorStatusOf } from "../health/availability.ts";
 import { digest } from "../identity.ts";
 import { byKey, detailsOf, fullDifferences, type Difference } from "./differences.ts";
+import { conflictingManagers } from "./errors.ts";
 import { PLACED_LABEL } from "./member-view.ts";
 import type { WorkRun } from "./run.ts";
 
@@ -67,15 +68,20 @@ export class Copy {
     const serverSide = strategy.type === "ServerSideApply";
     const priorStatus = live && (await this.#priorStatus(live));
     let hasAsked = false;
-    const { outcome, object } = await member.cluster.applier.apply(
-      this.#resource,
-      this.#marked(priorStatus),
-      {
+    const send = (force?: boolean) =>
+      member.cluster.applier.apply(this.#resource, this.#marked(priorStatus), {
         ...this.#options(live),
         client: member.client.with({ beforeWrite: () => void (hasAsked = true) }),
         ifUnchanged: true,
         serverSide,
-        force: serverSide ? strategy.serverSideApplyConfig?.force : undefined,
+        force,
+      });
+    const { outcome, object } = await send(strategy.serverSideApplyConfig?.force).catch(
+      (error: unknown) => {
+        // What it once applied client-side counts as another manager's.
+        const rivals = new Set(conflictingManagers(error));
+        if (rivals.size === 1 && rivals.has(FIELD_MANAGER)) return send(true);
+        throw error;
       },
     );
     // A plain merge can tell offline that nothing is due. In these cases it takes a record.

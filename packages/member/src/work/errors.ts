@@ -1,4 +1,4 @@
-import { ApiError, ConnectionError } from "@keelson/client";
+import { ApiError, ConfigError, ConnectionError } from "@keelson/client";
 import { LeaseLostError } from "@keelson/runtime";
 
 /** The other field managers that made a server-side apply fail, as the server names them. */
@@ -15,8 +15,10 @@ export function conflictingManagers(error: unknown): string[] {
  * first. Reporting it as the Work's failure would let a rollout spend its budget on it.
  */
 export function isPassing(error: unknown): boolean {
-  if (error instanceof ApiError) {
-    return [401, 409, 429, 504].includes(error.code) && conflictingManagers(error).length === 0;
+  if (!(error instanceof ApiError)) {
+    return [ConnectionError, ConfigError, LeaseLostError].some((type) => error instanceof type);
   }
-  return error instanceof ConnectionError || error instanceof LeaseLostError;
+  // Without a reason the answer is a load balancer's, not the API server's.
+  if (error.code >= 500 && !error.reason) return [502, 503, 504].includes(error.code);
+  return [401, 409, 429, 504].includes(error.code) && conflictingManagers(error).length === 0;
 }

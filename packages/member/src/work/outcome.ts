@@ -23,6 +23,12 @@ export interface Report extends Outcome {
   readonly identifier: WorkResourceIdentifier;
 }
 
+/** Why objects that a Work no longer lists are still there. */
+export interface Pruning {
+  readonly heldPrune?: string;
+  readonly pruneError?: Error;
+}
+
 export const failure = (reason: string, message: string): Outcome => ({
   result: "failed",
   reason,

@@ -77,7 +77,7 @@ async function removeOne(
 ): Promise<Remnant | undefined> {
   const { member, ledger, set, work } = run;
   const resource = await member.resolveAnyVersion(entry);
-  if (!resource) return undefined;
+  if (resource?.namespaced !== Boolean(entry.namespace)) return undefined;
   const ref = { name: entry.name ?? "", namespace: entry.namespace };
   const live = (await member.placed(resource, ref)) ?? (await member.client.find(resource, ref));
   if (!live || !ledger.owns(live)) return undefined;

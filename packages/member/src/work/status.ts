@@ -6,10 +6,15 @@ import {
   type Condition,
   type ConditionUpdate,
 } from "@keelson/types";
-import { HELD_BACK, type ManifestCondition, type Work } from "@keelson/types/fleet";
+import {
+  HELD_BACK,
+  isManifestFailure,
+  type ManifestCondition,
+  type Work,
+} from "@keelson/types/fleet";
 import type { Verdict } from "../health/verdict.ts";
 import { objectKey } from "../identity.ts";
-import type { Report } from "./outcome.ts";
+import type { Pruning, Report } from "./outcome.ts";
 
 /** With its manifests a Work must stay under etcd's 1.5 MiB. */
 const MAX_WORK_BYTES = 1.35 * 2 ** 20;
@@ -30,13 +35,20 @@ function named({ identifier: { kind, namespace, name } }: Report, message = ""):
   return `${kind} ${namespace ? `${namespace}/` : ""}${name ?? "without a name"}: ${message}`;
 }
 
-function summaryOfApply(reports: readonly Report[], heldPrune?: string): ConditionUpdate {
+function summaryOfApply(
+  reports: readonly Report[],
+  { heldPrune, pruneError }: Pruning,
+): ConditionUpdate {
   const type = "Applied";
   const first = (result: Report["result"]) => {
     const report = reports.find((item) => item.result === result);
     return report && named(report, report.message);
   };
-  const [failed, held, waiting] = [first("failed"), first("held") ?? heldPrune, first("waiting")];
+  const [failed, held, waiting] = [
+    first("failed") ?? pruneError?.message,
+    first("held") ?? heldPrune,
+    first("waiting"),
+  ];
   if (failed)
     return { type, status: "False", reason: "SomeManifestsAreNotApplied", message: failed };
   if (held) return { type, status: "False", reason: HELD_BACK, message: held };
@@ -98,15 +110,19 @@ function detailsOf(report: Report, before: ManifestCondition | undefined, now: n
 /** Ever shorter forms of the manifests' conditions. */
 const TRIMS: readonly ((all: readonly ManifestCondition[]) => ManifestCondition[])[] = [
   (all) => all.map(({ identifier, conditions }) => ({ identifier, conditions })),
-  (all) =>
-    all.filter((item) => item.conditions?.some(({ status }) => status !== "True")).slice(0, 100),
+  (all) => {
+    const having = (test: (condition: Condition) => boolean) =>
+      all.filter(({ conditions }) => conditions?.some(test));
+    const unfinished = [...having(isManifestFailure), ...having(({ status }) => status !== "True")];
+    return [...new Set(unfinished)].slice(0, 100);
+  },
 ];
 
 /** A Work's status. It equals the old one unless something has changed. */
 export function workStatus(
   work: Work,
   reports: readonly Report[],
-  { now, heldPrune }: { now: number; heldPrune?: string },
+  { now, ...pruning }: { now: number } & Pruning,
 ): WorkStatus {
   const observedGeneration = work.metadata.generation;
   const restate = (before: readonly Condition[] | undefined, updates: ConditionUpdate[]) =>
@@ -139,7 +155,7 @@ export function workStatus(
     return { identifier, conditions, ...detailsOf(report, before, now) };
   });
 
-  const summary = isReport ? summaryOfDiffs(reports) : summaryOfApply(reports, heldPrune);
+  const summary = isReport ? summaryOfDiffs(reports) : summaryOfApply(reports, pruning);
   const summaries = [summary];
   if (!isReport && summary.status === "True") summaries.push(summaryOfAvailability(reports));
 

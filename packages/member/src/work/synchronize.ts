@@ -4,7 +4,7 @@ import { objectKey } from "../identity.ts";
 import { itemsOf, resourceOf, type Item } from "./decode.ts";
 import { isPassing } from "./errors.ts";
 import type { LedgerEntry } from "./ledger.ts";
-import type { Outcome, Report } from "./outcome.ts";
+import type { Outcome, Pruning, Report } from "./outcome.ts";
 import { place } from "./place.ts";
 import { removeObjects, type Remnant } from "./remove.ts";
 import type { WorkRun } from "./run.ts";
@@ -32,19 +32,26 @@ async function reportOn(item: Item, run: WorkRun, rules: HealthRules): Promise<R
   return { ...outcome, identifier, verdict: await verdictOn(outcome, resource, run, rules) };
 }
 
-async function prune(unwanted: readonly LedgerEntry[], run: WorkRun) {
-  const untouched = unwanted.map((entry): Remnant => ({ entry }));
-  if (!run.set.isComplete) return { remnants: untouched };
+async function prune(unwanted: readonly LedgerEntry[], reports: readonly Report[], run: WorkRun) {
+  const untouched = (entries: readonly LedgerEntry[]) =>
+    entries.map((entry): Remnant => ({ entry }));
+  if (!run.set.isComplete) return { remnants: untouched(unwanted) };
+  // A manifest with a mistyped kind or scope may be meant for the object that it replaced.
+  const unreadable = new Set(
+    reports.flatMap(({ reason, identifier }) =>
+      reason === "DecodingErred" ? identifier.name : [],
+    ),
+  );
+  const { doubtful = [], certain = [] } = Object.groupBy(unwanted, ({ name }) =>
+    unreadable.has(name) ? "doubtful" : "certain",
+  );
   try {
-    return {
-      remnants: await removeObjects(unwanted, run.policy.allowsModify ? "delete" : "hold", run),
-    };
+    const left = await removeObjects(certain, run.policy.allowsModify ? "delete" : "hold", run);
+    return { remnants: [...untouched(doubtful), ...left] };
   } catch (cause) {
     if (isPassing(cause)) throw cause;
-    return {
-      remnants: untouched,
-      error: new Error(`cannot prune: ${messageOf(cause)}`, { cause }),
-    };
+    const error = new Error(`cannot prune: ${messageOf(cause)}`, { cause });
+    return { remnants: untouched(unwanted), error };
   }
 }
 
@@ -52,7 +59,7 @@ async function prune(unwanted: readonly LedgerEntry[], run: WorkRun) {
 export async function synchronize(
   run: WorkRun,
   rules: HealthRules,
-): Promise<{ reports: Report[]; heldPrune?: string; error?: Error }> {
+): Promise<{ reports: Report[] } & Pruning> {
   const { ledger, strategy, work } = run;
   const isReport = strategy.type === "ReportDiff";
   const items = itemsOf(manifestsOf(work));
@@ -69,7 +76,7 @@ export async function synchronize(
 
   const wantedKeys = new Set(wanted.map(objectKey));
   const unwanted = ledger.entries.filter((entry) => !wantedKeys.has(objectKey(entry)));
-  const { remnants, error } = await prune(unwanted, run);
+  const { remnants, error } = await prune(unwanted, reports, run);
   const listed = reports
     .filter(({ identifier }) => !items[identifier.ordinal]?.refusal)
     .map(({ identifier, live }) => ({
@@ -78,5 +85,5 @@ export async function synchronize(
     }));
   await ledger.record([...listed, ...remnants.map(({ entry }) => entry)]);
   await ledger.saveSettled();
-  return { reports, heldPrune: remnants.find(({ held }) => held)?.held, error };
+  return { reports, heldPrune: remnants.find(({ held }) => held)?.held, pruneError: error };
 }
