@@ -29,6 +29,7 @@ export interface SelectOptions extends CallOptions {
   readonly fieldSelector?: string;
   /** Fetch `metadata` alone. */
   readonly metadataOnly?: boolean;
+  /** A list is at least as new as this, and a watch starts after it. */
   readonly resourceVersion?: string;
 }
 

@@ -11,26 +11,12 @@ import { unlessAborted } from "./abort.ts";
 import type * as api from "./api.ts";
 import { DiscoveryCache } from "./discovery.ts";
 import { isConflict, isNotFound } from "./errors.ts";
+import { PATCH, READ, READ_METADATA, READ_METADATA_LIST, WRITE } from "./media-types.ts";
 import { collectionPath, objectPath, query, selectionPath } from "./paths.ts";
 import { parseReply, parseWatchLine } from "./replies.ts";
 import { extendScope, signalsOf, type Scope } from "./scope.ts";
 import type { Request, Transport } from "./transport/transport.ts";
 
-const JSON_TYPE = "application/json";
-const READ = { accept: JSON_TYPE };
-const asWrapper = (kind: string) => ({
-  accept: `${JSON_TYPE};as=${kind};g=meta.k8s.io;v=v1,${JSON_TYPE}`,
-});
-const READ_METADATA = asWrapper("PartialObjectMetadata");
-const READ_METADATA_LIST = asWrapper("PartialObjectMetadataList");
-const sending = (type: string) => ({ accept: JSON_TYPE, "content-type": type });
-const WRITE = sending(JSON_TYPE);
-const PATCH = {
-  merge: sending("application/merge-patch+json"),
-  strategic: sending("application/strategic-merge-patch+json"),
-  json: sending("application/json-patch+json"),
-  apply: sending("application/apply-patch+yaml"),
-};
 const METHODS = { create: "POST", update: "PUT", patch: "PATCH", delete: "DELETE" };
 const WATCH_GRACE_SECONDS = 5;
 
@@ -98,9 +84,11 @@ class KubeClient implements api.Client {
   async *pages<R extends AnyResource>(resource: R, options: api.ListOptions = {}) {
     const headers = options.metadataOnly ? READ_METADATA_LIST : READ;
     const limit = options.pageSize ?? 500;
+    // Unasked, the server takes a version beside a limit to mean exactly that version.
+    const first = { limit, resourceVersionMatch: options.resourceVersion && "NotOlderThan" };
     let token: string | undefined;
     do {
-      const position = token ? { limit, continue: token, resourceVersion: undefined } : { limit };
+      const position = token ? { limit, continue: token, resourceVersion: undefined } : first;
       const { reply } = await this.#read(
         selectionPath(resource, options, position),
         headers,

@@ -1,7 +1,7 @@
-import { STATUS_CODES } from "node:http";
 import { fieldAt, isJsonObject, parseJson, type Unstructured } from "@keelson/types";
 import type { WatchEvent } from "./api.ts";
 import { ApiError, ConnectionError, type Status } from "./errors.ts";
+import { http } from "./node-http.ts";
 
 /** Parses what the server sent. The parser's own error is dropped, since it quotes the text. */
 export function parseReply<T>(text: string): T {
@@ -71,7 +71,7 @@ export function refusal(
 ): ApiError {
   const status = parseStatus(text);
   if (status) return new ApiError(withoutContent({ ...status, code }, request.sentSecret));
-  const phrase = STATUS_CODES[code] ?? "";
+  const phrase = http.STATUS_CODES[code] ?? "";
   return new ApiError({
     code,
     reason: phrase.replaceAll(" ", ""),

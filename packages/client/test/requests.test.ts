@@ -196,14 +196,16 @@ test("lists in pages, with selectors and kinds", async ({ cluster }) => {
     ["e"],
   ]);
 
-  const { resourceVersion } = pages[0];
+  const { resourceVersion } = (await cluster.get(ConfigMap, "e")).metadata;
+  await cluster.create(ConfigMap, settings("f"));
+  await cluster.list(ConfigMap, { namespace }); // the server's cache has caught up
   const { items } = await cluster.list(ConfigMap, {
     namespace,
     resourceVersion,
     metadataOnly: true,
     pageSize: 2,
   });
-  expect(items).toHaveLength(5);
+  expect(items).toHaveLength(6);
   expect(items[0]).toEqual({ apiVersion: "v1", kind: "ConfigMap", metadata: expect.any(Object) });
   expect(await cluster.get(ConfigMap, "a", { metadataOnly: true })).toEqual(items[0]);
   const own = await cluster.list(Namespace, {

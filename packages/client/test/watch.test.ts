@@ -27,6 +27,23 @@ test("a watch resumes from a list, and ends when the server says", async ({ clus
   expect((await Array.fromAsync(quiet)).filter(({ type }) => type !== "BOOKMARK")).toEqual([]);
 });
 
+test("a streaming list ends with its bookmark, or an old etcd refuses it", async ({ cluster }) => {
+  await cluster.create(ConfigMap, { metadata: { name: "a" } });
+  const seen = [];
+  try {
+    for await (const { type, object } of cluster.watch(ConfigMap, {
+      namespace: cluster.namespace,
+      sendInitialEvents: true,
+    })) {
+      seen.push(type);
+      if (object.metadata.annotations?.["k8s.io/initial-events-end"]) break;
+    }
+  } catch (error) {
+    seen.push(error.code);
+  }
+  expect(seen).toBeOneOf([["ADDED", "BOOKMARK"], [422]]);
+});
+
 test("a write's reply is the text of its watch event", async ({ cluster }) => {
   let reply;
   const client = cluster.with({ afterWrite: ({ text }) => (reply = text) });
@@ -44,9 +61,9 @@ test("a write's reply is the text of its watch event", async ({ cluster }) => {
 test("a version from the future is reported at once", async ({ cluster }) => {
   const codes = [];
   const client = cluster.with({ onResponse: ({ code }) => codes.push(code) });
-  await expect(
-    client.list(ConfigMap, { resourceVersion: "99999999999", pageSize: 0 }),
-  ).rejects.toSatisfy(isExpired);
+  await expect(client.list(ConfigMap, { resourceVersion: "99999999999" })).rejects.toSatisfy(
+    isExpired,
+  );
   expect(codes).toEqual([504]);
 });
 

@@ -14,7 +14,7 @@ import { startApiServer, type ApiServer } from "./api-server.ts";
 import { findBinary } from "./binaries.ts";
 import { createCertificateAuthority, type CertificateAuthority } from "./certificates.ts";
 import { ClusterControllers } from "./cluster-controllers.ts";
-import { compactEtcd, startEtcd } from "./etcd.ts";
+import { compactEtcd, flagsForEtcd, startEtcd } from "./etcd.ts";
 import { install, type Installable } from "./install.ts";
 import { requestCounts, writeCount, type RequestCount } from "./request-counts.ts";
 import { Sandbox, type RunningProgram } from "./sandbox.ts";
@@ -68,11 +68,13 @@ export class ControlPlane implements AsyncDisposable {
   }
 
   static async start(this: void, options: ControlPlaneOptions = {}): Promise<ControlPlane> {
-    const { assets, nodes = 0, apiServerFlags: flags = [] } = options;
+    const { assets, nodes = 0, apiServerFlags = [] } = options;
     const binary = findBinary("kube-apiserver", assets);
+    const etcd = findBinary("etcd", assets);
+    const flags = [...(await flagsForEtcd(etcd)), ...apiServerFlags];
     const sandbox = new Sandbox();
     try {
-      await startEtcd(sandbox, findBinary("etcd", assets));
+      await startEtcd(sandbox, etcd);
       const authority = await createCertificateAuthority();
       const server = await startApiServer(sandbox, { binary, authority, flags });
       const plane = new ControlPlane(sandbox, server, authority, assets);

@@ -1,8 +1,10 @@
+import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { connect } from "node:http2";
 import { createConnection } from "node:net";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import type { Sandbox } from "./sandbox.ts";
 import { eventually } from "./wait.ts";
 
@@ -27,6 +29,16 @@ export async function startEtcd(sandbox: Sandbox, binary: string): Promise<void>
     "--election-timeout=200",
   ]);
   await eventually(() => existsSync(join(sandbox.folder, CLIENT_SOCKET)), { signal: exited });
+}
+
+/**
+ * What kube-apiserver must be told about this etcd. Before 3.4.31 and 3.5.13 it cannot serve
+ * streaming lists, and the server would turn every watch without a version into one, and fail it.
+ */
+export async function flagsForEtcd(binary: string): Promise<string[]> {
+  const { stdout } = await promisify(execFile)(binary, ["--version"]);
+  const [, minor, patch] = /Version: 3\.([45])\.(\d+)/.exec(stdout) ?? [];
+  return Number(patch) < (minor === "4" ? 31 : 13) ? ["--feature-gates=WatchList=false"] : [];
 }
 
 /** A gRPC frame with etcd's CompactionRequest: the revision as field 1, and `physical` set. */

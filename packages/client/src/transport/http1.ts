@@ -1,12 +1,13 @@
-import { Agent, request, type OutgoingHttpHeaders } from "node:http";
+import type { OutgoingHttpHeaders } from "node:http";
 import type { Socket } from "node:net";
+import { http } from "../node-http.ts";
 import type { Channel, RequestHeaders, ResponseListener } from "./channel.ts";
 
 /** As many kept-alive HTTP/1.1 connections as there are requests, for servers without HTTP/2. */
 export class Http1Channel implements Channel {
   hasRoom = true;
   readonly #host: string;
-  readonly #agent = new Agent({ keepAlive: true, maxFreeSockets: 32 });
+  readonly #agent = new http.Agent({ keepAlive: true, maxFreeSockets: 32 });
 
   constructor(host: string, dial: () => Promise<Socket>) {
     this.#host = host;
@@ -19,7 +20,7 @@ export class Http1Channel implements Channel {
 
   start(headers: RequestHeaders, body: string | undefined, listener: ResponseListener): () => void {
     const { ":method": method, ":path": path, ...fields } = headers;
-    const sent = request({
+    const sent = http.request({
       agent: this.#agent,
       method: String(method),
       path: String(path),
