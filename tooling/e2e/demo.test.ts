@@ -1,0 +1,16 @@
+import { execFile } from "node:child_process";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { expect, test } from "vitest";
+
+test(
+  "the demo proves each of its claims, in plain lines",
+  { timeout: 420_000 },
+  async ({ signal }) => {
+    const main = join(import.meta.dirname, "../demo/main.ts");
+    const env = { ...process.env, FORCE_COLOR: undefined };
+    const { stdout } = await promisify(execFile)(process.execPath, [main], { env, signal });
+    expect(stdout.match(/^✓ /gm)).toHaveLength(10);
+    expect(stdout).not.toContain("\u001b");
+  },
+);
