@@ -43,6 +43,7 @@ test("a file reads the same however it was saved", async () => {
   for (const saved of [
     `\uFEFF${text}`,
     text.replaceAll("\n", "\r\n"),
+    text.replaceAll("\n", "\r"),
     `---\n---\n${text}---\n`,
     utf16,
     Buffer.from(utf16).swap16(),
