@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { parseManifests, toYaml } from "@keelson/apply/manifests";
-import { testWith } from "@keelson/testing/vitest";
+import { eventually, testWith } from "@keelson/testing/vitest";
 import { ConfigMap, Namespace, Secret } from "@keelson/types/builtin";
 import { expect, onTestFinished } from "vitest";
 import { BINARY } from "./keelson.ts";
@@ -225,4 +225,41 @@ test("no diff and no error shows a Secret's values", async ({ cluster }) => {
   );
   for (const word of ["hunter", "73737", ...encoded])
     expect(JSON.stringify(runs)).not.toContain(word);
+});
+
+test("reads many objects with one list, or one by one where it may not list", async ({
+  cluster,
+}) => {
+  const { plane, namespace } = cluster;
+  const many = (value) => Array.from({ length: 30 }, (_, at) => configMap(`c-${at}`, { value }));
+  const printing = (outcome) =>
+    many()
+      .map(({ metadata }) => `configmap/${metadata.name} ${outcome}\n`)
+      .join("");
+  const requests = async () => {
+    const counts = await plane.requestCounts();
+    const own = counts.filter(
+      ({ resource, verb }) => resource === "configmaps" && verb !== "WATCH",
+    );
+    return own.reduce((sum, { count }) => sum + count, 0);
+  };
+  expect((await run(cluster, "apply", many("1"))).stdout).toBe(printing("created"));
+  const before = await requests();
+  expect((await run(cluster, "apply", many("1"))).stdout).toBe(printing("unchanged"));
+  expect((await requests()) - before).toBeLessThan(10);
+  expect((await run(cluster, "apply", many("2"))).stdout).toBe(printing("configured"));
+
+  const kubeconfig = plane.writeKubeconfig(
+    await plane.connectionFor({ name: "editor", namespace }),
+  );
+  await cluster.kubectl("create", "role", "editor", "--verb=get,patch", "--resource=configmaps");
+  await cluster.kubectl(
+    "create",
+    "rolebinding",
+    "editor",
+    "--role=editor",
+    `--serviceaccount=${namespace}:editor`,
+  );
+  await eventually(() => cluster.kubectl("get", "configmap/c-0", `--kubeconfig=${kubeconfig}`));
+  expect((await run({ kubeconfig }, "apply", many("3"))).stdout).toBe(printing("configured"));
 });

@@ -29,7 +29,7 @@ function differingLines(before: string[], after: string[]): Line[] {
 
 function describe({ path, operation, origin, isConflict, ...values }: Change): Line[] {
   const [before, after] = [linesOf(values.before), linesOf(values.after)];
-  const label = `${path || "(object)"}${operation === "reorder" ? " order" : ""}`;
+  const label = `${path || "whole object"}${operation === "reorder" ? " order" : ""}`;
   const note = origin === "edit" && isConflict ? "(edit, overwrites drift)" : `(${origin})`;
   const mark = MARKS[operation];
   return before.length > 1 || after.length > 1

@@ -108,6 +108,9 @@ describe("parseManifests", () => {
   test.for([
     ["bad indentation", `${head()}---\na:\n  b: 1\n c: 2`, /^f.yaml:7:\d+: /],
     ["bad JSON", `${json("a")}\n{"a": 1\n "b": 2}`, /^f.yaml:[23]:\d+: /],
+    ["a code fence", `\`\`\`yaml\n${head()}`, /^f.yaml:1:1: .*Markdown/],
+    ["a no-break space", head().replace(" ", "\u00a0"), /^f.yaml:1:1: .*no-break/],
+    ["a // comment", `// note\n${json("a")}`, /^f.yaml:1:1: .*start with #/],
     ["infinity", `${head()}a: .inf`, /^f.yaml:4:4: JSON has no infinity/],
     ["a null key", `${head()}~: 1`, /^f.yaml:4:1: a key cannot be null/],
     ["a template", `${head()}a: {{ b }}`, /^f.yaml:4:5: .*template/],

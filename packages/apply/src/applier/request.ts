@@ -20,7 +20,8 @@ export class ApplyRequest {
     const { apiVersion, kind, namespaced } = resource;
     const metadata = { ...metadataOf(input as JsonObject) };
     if (!metadata.name) {
-      throw new ApplyError(`a ${kind} needs metadata.name to be applied; generateName will not do`);
+      const hint = metadata.generateName ? ": generateName would make a new object each time" : "";
+      throw new ApplyError(`metadata.name is missing${hint}`);
     }
     if (namespaced) metadata.namespace ||= this.#client.namespace;
     else delete metadata.namespace;

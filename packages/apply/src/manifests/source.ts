@@ -50,8 +50,21 @@ export function textOf(input: Uint8Array | string, source: string): string {
   return text.replace(/\r\n?/g, "\n").replace(/^\uFEFF/gm, "");
 }
 
+// Left by copying and pasting. The parser's own words for them mislead.
+const HINTS: readonly (readonly [line: RegExp, hint: string])[] = [
+  [/^\s*```/, "remove the Markdown code fence"],
+  [/^\s*\/[/*]/, "a comment must start with #"],
+  [
+    /[\u00a0\u2000-\u200b\u3000]/,
+    "this line has a no-break or other special space: use a plain one",
+  ],
+];
+
 export function locate({ offset, message }: Problem, text: string, source: string): ManifestError {
   const lines = text.slice(0, offset).split("\n");
-  const column = (lines.at(-1)?.length ?? 0) + 1;
-  return new ManifestError(`${source}:${lines.length}:${column}: ${message}`);
+  const start = lines.at(-1) ?? "";
+  const line = start + text.slice(offset).split("\n", 1).join();
+  const hint = HINTS.find(([pattern]) => pattern.test(line))?.[1];
+  const place = `${source}:${lines.length}:${start.length + 1}`;
+  return new ManifestError(`${place}: ${message}${hint ? `; ${hint}` : ""}`);
 }

@@ -43,7 +43,7 @@ export async function runApply(flags: ApplyFlags): Promise<boolean> {
     async run(job) {
       const { applier, resource, object } = job;
       // kubectl's line for a server-side apply is the same whatever was there, so nothing is read.
-      const live = serverSide ? null : undefined;
+      const live = serverSide ? null : job.options.live;
       const options = { ...job.options, live, dryRun: dryRun === "server" };
       const applied = await (dryRun === "client"
         ? planOnly(job)

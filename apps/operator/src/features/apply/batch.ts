@@ -13,6 +13,7 @@ import {
 } from "@keelson/types";
 import { connectTo } from "../../cluster-flags.ts";
 import type { InputFlags } from "./flags.ts";
+import { Listing } from "./listing.ts";
 import { nameOf, Report } from "./report.ts";
 
 const CONCURRENCY = 32;
@@ -36,6 +37,8 @@ export interface Task {
   /** For dry runs: the object's Namespace or CRD is in the input, and not yet in the cluster. */
   readonly assumeNew?: ((job: Pick<Job, "index" | "object">) => string) | undefined;
 }
+
+type Entry = SourcedManifest & { readonly index: number };
 
 async function selectManifests({ filename, recursive, selector }: InputFlags) {
   const labels = parseSelector(selector ?? "");
@@ -77,9 +80,19 @@ class Batch {
     this.#report = report;
   }
 
-  async process({ object, source, index }: SourcedManifest & { index: number }): Promise<void> {
+  async runStage(stage: readonly Entry[]): Promise<void> {
+    const objects = this.#flags.serverSide ? [] : stage.map(({ object }) => object);
+    const listing = new Listing(this.#client, objects);
+    const queue = stage.values();
+    const work = async () => {
+      for (const entry of queue) await this.#process(entry, listing);
+    };
+    await Promise.all(Array.from({ length: CONCURRENCY }, work));
+  }
+
+  async #process({ object, source, index }: Entry, listing: Listing): Promise<void> {
     try {
-      this.#report.succeed(index, await this.#runWhenServed(object, index));
+      this.#report.succeed(index, await this.#runWhenServed(object, index, listing));
       const provision = provisionOf(object);
       if (provision) this.#providedAt.set(provision, Date.now());
     } catch (error) {
@@ -87,7 +100,7 @@ class Batch {
     }
   }
 
-  async #runWhenServed(object: Unstructured, index: number): Promise<string> {
+  async #runWhenServed(object: Unstructured, index: number, listing: Listing): Promise<string> {
     const { assumeNew } = this.#task;
     const definedAt = this.#providedAt.get(
       `${parseApiVersion(object.apiVersion).group} ${object.kind}`,
@@ -95,7 +108,7 @@ class Batch {
     const namespace = object.metadata.namespace || this.#client.namespace;
     for (;;) {
       try {
-        return await this.#run(object, index);
+        return await this.#run(object, index, listing);
       } catch (error) {
         const lacksKind = error instanceof UnknownKindError && definedAt !== undefined;
         const lacksNamespace = isNotFound(error) && this.#providedAt.has(`Namespace ${namespace}`);
@@ -112,15 +125,22 @@ class Batch {
     }
   }
 
-  async #run(object: Unstructured, index: number): Promise<string> {
+  async #run(object: Unstructured, index: number, listing: Listing): Promise<string> {
     const resource = await this.#client.resolve(object);
     const [given, own] = [this.#flags.namespace, object.metadata.namespace];
     if (resource.namespaced && given && own && given !== own) {
       throw new Error(`metadata.namespace is "${own}", but --namespace is "${given}"`);
     }
     const warn = (warning: string) => this.#report.warn(`${nameOf(object)}: ${warning}`);
-    const [applier, options] = [this.#applier, this.#options];
-    return this.#task.run({ index, object, resource, applier, options, warn });
+    const run = (options: ApplyOptions) =>
+      this.#task.run({ index, object, resource, applier: this.#applier, options, warn });
+    const live = await listing.find(resource, object);
+    if (live === undefined) return run(this.#options);
+    // The list grows old during a long run, so a write that rests on it must find it still true.
+    return run({ ...this.#options, live, ifUnchanged: true }).catch((error: unknown) => {
+      if (error instanceof ApiError && [404, 409].includes(error.code)) return run(this.#options);
+      throw error;
+    });
   }
 }
 
@@ -141,13 +161,7 @@ export async function runBatch(flags: InputFlags, task: Task): Promise<boolean> 
     // An unreachable cluster is one error, not one for each object.
     await client.discover();
     const batch = new Batch(client, flags, task, report);
-    for (const stage of applyStages(manifests, client.namespace)) {
-      const queue = stage.values();
-      const work = async () => {
-        for (const manifest of queue) await batch.process(manifest);
-      };
-      await Promise.all(Array.from({ length: CONCURRENCY }, work));
-    }
+    for (const stage of applyStages(manifests, client.namespace)) await batch.runStage(stage);
     return !report.hasFailed;
   } finally {
     report.close();
