@@ -1,5 +1,5 @@
 import type { Reader } from "@keelson/revisions";
-import { compareBytewise, findCondition, type ObjectRef } from "@keelson/types";
+import { compareBytewise, findCondition, isNewerVersion, type ObjectRef } from "@keelson/types";
 import { scopeOf, type FleetScope } from "@keelson/types/fleet";
 import { ApprovalRequest, ClusterApprovalRequest } from "./approval.ts";
 import { ClusterStagedUpdateRun, StagedUpdateRun, type UpdateRun } from "./run.ts";
@@ -42,6 +42,9 @@ export function runsOf(reader: Reader, placement: ObjectRef): UpdateRun[] {
     .filter(({ spec }) => spec.placementName === placement.name)
     .sort(
       (a, b) =>
-        compareBytewise(created(b), created(a)) || Number(isFinished(a)) - Number(isFinished(b)),
+        compareBytewise(created(b), created(a)) ||
+        // Creation times are in whole seconds.
+        Number(isFinished(a)) - Number(isFinished(b)) ||
+        (isNewerVersion(a.metadata.resourceVersion, b.metadata.resourceVersion) ? -1 : 1),
     );
 }
