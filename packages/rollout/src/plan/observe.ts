@@ -8,6 +8,7 @@ import {
 import { compareBytewise } from "@keelson/types";
 import {
   belongingTo,
+  HELD_BACK,
   MemberCluster,
   offlineReason,
   rollingUpdateOf,
@@ -99,6 +100,8 @@ function windowHold(rules: Rules, member: MemberCluster | undefined): Hold | und
 function deadlineOf(binding: Binding, { obstacle }: Health, yardstick: Yardstick) {
   const { deadlineSeconds, soakSeconds } = yardstick.rules;
   if (deadlineSeconds === undefined || !obstacle) return undefined;
+  // Under the reconcile policy `skip`, the revision has not been tried there.
+  if (obstacle.reason === HELD_BACK) return undefined;
   const deadlineMs = deadlineSeconds * 1000;
   const start = Math.max(updatedAt(binding), yardstick.judgedSince ?? 0);
   const troubleSince = Date.parse(obstacle.lastTransitionTime);

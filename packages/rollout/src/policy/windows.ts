@@ -1,5 +1,6 @@
 import { matchesSelector, messageOf, type StringMap } from "@keelson/types";
 import { Cron } from "croner";
+import { checkSelector } from "../check-selector.ts";
 import { durationMs } from "./duration.ts";
 import type { PolicySpec } from "./kinds.ts";
 
@@ -28,6 +29,7 @@ function openingOf({ schedule, duration, timeZone }: Window, now: number): numbe
 export function evaluateWindows(windows: readonly Window[], now: number): NextOpening {
   const openings = windows.map((window, index) => {
     try {
+      checkSelector(window.clusterSelector, "clusterSelector");
       return { selector: window.clusterSelector ?? {}, at: openingOf(window, now) };
     } catch (cause) {
       throw new Error(`spec.maintenanceWindows[${index}].${messageOf(cause)}`, { cause });

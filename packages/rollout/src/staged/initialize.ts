@@ -1,5 +1,11 @@
 import { desiredRevision, type Reader, type Release } from "@keelson/revisions";
-import { compareBytewise, currentCondition, matchesSelector, ownField } from "@keelson/types";
+import {
+  compareBytewise,
+  currentCondition,
+  matchesSelector,
+  messageOf,
+  ownField,
+} from "@keelson/types";
 import {
   belongingTo,
   MemberCluster,
@@ -8,6 +14,7 @@ import {
   type Placement,
   type PolicySnapshot,
 } from "@keelson/types/fleet";
+import { checkSelector } from "../check-selector.ts";
 import { finishedSchedule } from "../plan/schedule.ts";
 import { isStaged } from "../policy/rules.ts";
 import { placementOfRun, stagedKindsIn } from "./kinds.ts";
@@ -56,6 +63,11 @@ export function prerequisitesOf(reader: Reader, run: UpdateRun): Prerequisites {
 
 function membersOf(stage: Stage, members: readonly MemberCluster[]): MemberCluster[] {
   const { labelSelector, sortingLabelKey } = stage;
+  try {
+    checkSelector(labelSelector, "labelSelector");
+  } catch (cause) {
+    throw new InitializationError(`stage ${stage.name}: ${messageOf(cause)}`, { cause });
+  }
   const rankOf = ({ metadata }: MemberCluster) => {
     if (!sortingLabelKey) return 0;
     const value = ownField(metadata.labels, sortingLabelKey) ?? "";
