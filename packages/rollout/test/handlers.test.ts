@@ -16,7 +16,9 @@ const objects = [
 const cache = {
   ...readerOf(objects),
   lookup: ({ resource, indexer }, value) =>
-    objects.filter((object) => object.kind === resource.kind && indexer(object).includes(value)),
+    objects.filter(
+      (object) => object.kind === resource.kind && indexer.ofObject(object).includes(value),
+    ),
 };
 
 const withMetadata = (object, metadata) => ({

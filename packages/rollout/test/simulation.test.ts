@@ -1,5 +1,5 @@
 import { withRevision } from "@keelson/revisions";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { planWaves } from "../src/index.ts";
 import * as hub from "./hub.ts";

@@ -38,7 +38,7 @@ function outcomeOf({
   }
   const withOverrides = plan.picked.map(({ cluster, desired = {} }) => [
     cluster,
-    overrideNames(desired).map((key) => key.split("/").at(-1)),
+    overrideNames(desired),
   ]);
   return {
     picked,

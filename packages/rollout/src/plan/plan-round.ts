@@ -74,7 +74,6 @@ export function planRound<B extends PlannedBinding>(
     occupied: count(placed, ({ failed, diffMode }) => !failed && !diffMode),
   };
   const down = Math.max(0, budget.ready - (target - budget.maxUnavailable));
-  const up = Math.max(0, target + budget.maxSurge - budget.occupied);
 
   const live = bindings.filter(({ deleting }) => !deleting);
   const bound = live.filter(({ state }) => state === "Bound");
@@ -86,13 +85,16 @@ export function planRound<B extends PlannedBinding>(
   const isFree = ({ state, ready, failed, unavailable }: B) =>
     state === "Bound" ? failed || unavailable : targetMet && !ready;
   const isMovable = ({ held }: B) => !held;
-  const picked = [
+  const replaced = [
     ...[...outdated, ...leaving].filter((binding) => isMovable(binding) && isFree(binding)),
     ...[...leaving, ...outdated]
       .filter((binding) => isMovable(binding) && !isFree(binding))
       .slice(0, down),
-    ...arriving.filter(isMovable).slice(0, up),
   ];
+  // A failed cluster that gets another try takes its surge slot back.
+  const retried = count(replaced, ({ state, failed }) => state === "Bound" && failed);
+  const up = Math.max(0, target + budget.maxSurge - budget.occupied - retried);
+  const picked = [...replaced, ...arriving.filter(isMovable).slice(0, up)];
 
   const moving = new Set(picked);
   const needRoll = outdated.length + leaving.length + arriving.length > 0;
