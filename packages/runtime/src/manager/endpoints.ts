@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer, type Server } from "node:http";
+import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { messageOf } from "@keelson/types";
 import type { Registry } from "@prometheus-io/client";
@@ -62,6 +62,8 @@ export async function serve(
   const [, host, port] = /^\[?(.*?)\]?:(\d+)$/.exec(address) ?? [];
   if (port === undefined)
     throw new TypeError(`"${address}" is not an address such as :8080 or 127.0.0.1:8080`);
+  // Not imported, since that also loads Node's whole `fetch` implementation.
+  const { createServer } = process.getBuiltinModule("node:http");
   const server = createServer((request, response) => {
     const url = URL.parse(request.url ?? "", "http://localhost");
     void (url ? route(url) : Promise.resolve(NOT_FOUND))
