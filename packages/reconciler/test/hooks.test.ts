@@ -124,6 +124,10 @@ test("faults 17 and 25: each bad reply is HookFailed, and nothing is applied", a
     ],
     ["kind was changed", changing((child) => (child.kind = "DaemonSet"))],
     ["children.deployment is missing", () => ({ children: { other: {} } })],
+    [
+      "object.status.conditions.0.status",
+      () => ({ object: { status: { conditions: [{ type: "A", status: true }] } } }),
+    ],
     ["not a JSON object", (_, response) => response.end("{")],
     ["plain words (HTTP 500)", (_, response) => refuse(response, "plain words")],
     ["over 8 MiB", (_, response) => response.end(" ".repeat(9 * 2 ** 20))],

@@ -135,6 +135,7 @@ test("an instance that the server would refuse is an error, and stops no other",
 
 test.for([
   ["the files hold no CRDRegistration", [crd]],
+  ["metadata.name must be a lower-case DNS name", [crd, registrationOf(), gadget({}, "Café")]],
   ["the CRD gadgets.workloads.example.com was not found", [registrationOf()]],
   ["spec.workload.fromImage.repo is required", [crd, registrationOf({ fromImage: {} })]],
   [

@@ -144,6 +144,11 @@ test("fault 20: the address has its port, and an added value goes with its sourc
 
   await cluster.patch(Gadget, "one", { spec: { sink: null } });
   await cluster.waitFor(Gadget, "one", (seen) => !("sinkUri" in seen.status));
+
+  await cluster.patch(Gadget, "one", { spec: { sink: { uri: "http://b" } } });
+  await cluster.waitFor(Gadget, "one", (seen) => seen.status.sinkUri === "http://b");
+  await editWorkload(cluster, { statusConfiguration: null });
+  await cluster.waitFor(Gadget, "one", (seen) => !("sinkUri" in seen.status));
 });
 
 test("fault 21: a referent is followed from before it exists until it is gone", async ({

@@ -7,6 +7,7 @@ import { acceptChildren } from "../hooks/accept-children.ts";
 import type { HookCall } from "../hooks/hook.ts";
 import type { WorkloadObject } from "../object.ts";
 import type { Assembly } from "../registration/assemble.ts";
+import { copyVariablesToStatus } from "../status/added-values.ts";
 import { followingLookups } from "./lookups.ts";
 import { step, StepError } from "./step.ts";
 
@@ -20,16 +21,6 @@ const isFinal = (error: unknown) =>
   error instanceof RenderError ||
   (error instanceof HookError && error.permanent) ||
   isInvalid(error);
-
-function copyVariablesToStatus(object: WorkloadObject): void {
-  const { add = [] } = object.registration.spec.workload.statusConfiguration ?? {};
-  for (const { path, valueFrom } of add) {
-    if (!valueFrom) continue;
-    const variable = object.getEnvVarAtPath(valueFrom.path);
-    const [, field = "", ...deeper] = path.split(".");
-    object.getStatusManager().setValue(variable && (variable.value ?? ""), field, ...deeper);
-  }
-}
 
 /**
  * The reconciler of a registration's instances. `formerKinds` are kinds of which an earlier form

@@ -15,6 +15,7 @@ import { CRDRegistration } from "../registration/resource.ts";
 import { targetOf } from "../registration/target.ts";
 import { resolveAddress } from "../render/address.ts";
 import type { Installation } from "../installation.ts";
+import { ADDED_PATHS, addedPathsOf } from "../status/added-values.ts";
 import type { StatusManager } from "../status/status-manager.ts";
 import { instanceController } from "./instances.ts";
 import { followingLookups } from "./lookups.ts";
@@ -76,6 +77,7 @@ export async function planController(
     return { target: targetOf(crd), parts: assembly, formerKinds: former };
   });
   status.setAnnotation(SERVED_CRD, spec.crd);
+  status.setAnnotation(ADDED_PATHS, addedPathsOf(registration).join("\n") || undefined);
 
   let assembly = parts;
   let hookUrl;

@@ -11,7 +11,7 @@ import {
 import { CustomResourceDefinition, messageOf } from "@keelson/types";
 import { RegistrationError, RenderError } from "../errors.ts";
 import { childKindsOf, choicesOf } from "../registration/assemble.ts";
-import { holderOf, SERVED_CRD, servedCrdOf } from "../registration/claim.ts";
+import { holderOf, servedCrdOf } from "../registration/claim.ts";
 import { CRDRegistration } from "../registration/resource.ts";
 import { targetOf } from "../registration/target.ts";
 import { withDefaults, type WorkloadOptions } from "../installation.ts";
@@ -84,13 +84,15 @@ export function workloadControllers(options: WorkloadOptions = {}): Controller[]
     registration: CRDRegistration,
     status: StatusManager,
     context: RegistrationContext,
-  ) {
+  ): Promise<void> {
     const { name } = registration.metadata;
     const instances = instancesOf(context.manager);
     const served = servedCrdOf(registration);
     if (served && served !== registration.spec.crd) {
       await step("CONTROLLERFAILED", () => release(served, registration, context));
-      status.setAnnotation(SERVED_CRD, undefined);
+      // What it remembers of the former CRD says nothing about the new one.
+      status.setValue(undefined, "annotations");
+      return serve({ ...registration, status: undefined }, status, context);
     }
     const plan = await planController(registration, installation, status, context).catch(
       async (error: unknown) => {

@@ -6,6 +6,7 @@ import {
   stringifyJson,
   type Json,
 } from "@keelson/types";
+import { z } from "@keelson/types/schema";
 import { parse as parseDuration, toSeconds } from "iso8601-duration";
 import { HookError } from "../errors.ts";
 import type { Children } from "../form-factors/children.ts";
@@ -14,10 +15,23 @@ import type { CRDRegistration } from "../registration/resource.ts";
 import type { HookCall, HookReconciler } from "./hook.ts";
 
 const DEFAULT_TIMEOUT_MS = 15_000;
-const MAX_TIMEOUT_MS = 600_000;
+const MAX_TIMEOUT_MS = 300_000;
 // An instance and its children, each at etcd's limit, fit.
 const MAX_REPLY_MIB = 8;
 const MAX_MESSAGE_LENGTH = 1000;
+
+const replyStatus = z.object({
+  conditions: z
+    .array(
+      z.object({
+        type: z.string(),
+        status: z.enum(["True", "False", "Unknown"]),
+        reason: z.string().nullish(),
+        message: z.string().nullish(),
+      }),
+    )
+    .nullish(),
+});
 
 type HookSpec = NonNullable<CRDRegistration["spec"]["hook"]>;
 
@@ -78,6 +92,13 @@ function refusal(code: number, text: string): HookError {
   });
 }
 
+/** One malformed condition would make the server refuse the whole status, `Ready` included. */
+function checked(status: Json): Json {
+  const [issue] = replyStatus.safeParse(status).error?.issues ?? [];
+  if (issue) throw new HookError(`object.status.${issue.path.join(".")}: ${issue.message}`);
+  return status;
+}
+
 /** The hook that a registration describes, at its resolved address. */
 export function httpHook(url: string, spec: HookSpec): HookReconciler {
   const timeoutMs = timeoutMsOf(spec);
@@ -105,7 +126,7 @@ export function httpHook(url: string, spec: HookSpec): HookReconciler {
     const returned = reply.children ?? {};
     if (!isJsonObject(returned)) throw new HookError("children in the reply is not an object");
     const nextStatus = fieldAt(reply, ["object", "status"]);
-    if (isJsonObject(nextStatus)) status.replace(nextStatus);
+    if (isJsonObject(nextStatus)) status.replace(checked(nextStatus));
     return Object.keys(returned).length > 0 ? (returned as Children) : undefined;
   }
 

@@ -11,6 +11,8 @@ import {
 import { RenderError } from "../errors.ts";
 import { pruneAndDefault } from "../prune.ts";
 
+const NAME_PART = /^[a-z\d]([-a-z\d]*[a-z\d])?$/;
+
 const rootSchemaOf = (version: CrdVersion | undefined): OpenApiSchema => ({
   ...(version?.schema?.openAPIV3Schema ?? { "x-kubernetes-preserve-unknown-fields": true }),
   "x-kubernetes-embedded-resource": true,
@@ -58,7 +60,9 @@ export function admit(
     );
   }
 
-  const mistakes: string[] = [];
+  const { name } = object.metadata;
+  const isValidName = name.length <= 253 && name.split(".").every((part) => NAME_PART.test(part));
+  const mistakes = isValidName ? [] : ["metadata.name must be a lower-case DNS name"];
   let stored = object as Json;
   const versions = [written, spec.versions.find(({ storage }) => storage), versionOf(apiVersion)];
   for (const version of new Set(versions)) {

@@ -226,7 +226,7 @@ export const CRDRegistration = defineResource({
       observedGeneration: z.int().describe("The generation that this status describes."),
       annotations: z
         .record(z.string(), z.string())
-        .describe("hookURL is the hook's resolved address; keelson.dev/crd is the CRD served."),
+        .describe("hookURL is the hook's resolved address. The rest is Keelson's own record."),
       conditions: conditions().describe("CRDExists, ControllerReady and Ready."),
     })
     .describe("Whether instances are being served."),
