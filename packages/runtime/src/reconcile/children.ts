@@ -74,7 +74,8 @@ export class Children {
 
   async prune(resource: AnyResource): Promise<void> {
     for (const child of this.list(resource)) {
-      if (this.#applied.has(identify(resource, child)) || child.metadata.deletionTimestamp) continue;
+      if (this.#applied.has(identify(resource, child)) || child.metadata.deletionTimestamp)
+        continue;
       if (this.#policy.allowsModify) await this.#run.client.delete(resource, child.metadata);
       else this.heldBack.push(`delete ${describeObject(child)}`);
     }

@@ -1,5 +1,5 @@
 import { isNotFound } from "@keelson/client";
-import { messageOf, type KubeObject } from "@keelson/types";
+import { findCondition, messageOf, type Condition, type KubeObject } from "@keelson/types";
 import { TerminalError } from "../errors.ts";
 import type { ObjectRun } from "./object-run.ts";
 
@@ -8,7 +8,7 @@ export const POLICY_CONDITION = "ReconcilePolicy";
 
 const MAX_LISTED_CHANGES = 20;
 
-function reportPolicy({ policy, heldBack, status, events }: ObjectRun): void {
+function reportPolicy({ object, policy, heldBack, status, events }: ObjectRun): void {
   if (policy.allowsDelete) return status.removeCondition(POLICY_CONDITION);
   const unlisted = heldBack.length - MAX_LISTED_CHANGES;
   const listed = [
@@ -25,7 +25,9 @@ function reportPolicy({ policy, heldBack, status, events }: ObjectRun): void {
   ].join(" ");
   const reason = policy.error ? "InvalidPolicy" : policy.allowsModify ? "DetachOnDelete" : "Skip";
   status.condition({ type: POLICY_CONDITION, status: "True", reason, message });
-  if (policy.error) events.warning(reason, policy.error.message);
+  const reported = findCondition<Condition>(object, POLICY_CONDITION)?.message;
+  if (policy.error && !reported?.startsWith(policy.error.message))
+    events.warning(reason, policy.error.message);
 }
 
 async function setFinalizers(run: ObjectRun, object: KubeObject, finalizers: string[]) {

@@ -1,13 +1,14 @@
-import { isNotFound } from "@keelson/client";
+import { isForbidden, isInvalid, isNotFound } from "@keelson/client";
 import {
   jsonEqual,
+  messageOf,
   withCondition,
   type Condition,
   type ConditionUpdate,
   type JsonObject,
   type KubeObject,
 } from "@keelson/types";
-import type { StatusWriter } from "./context.ts";
+import type { EventWriter, StatusWriter } from "./context.ts";
 import type { Run } from "./run.ts";
 
 const statusOf = (object: KubeObject) => (object as { status?: JsonObject }).status ?? {};
@@ -15,13 +16,13 @@ const statusOf = (object: KubeObject) => (object as { status?: JsonObject }).sta
 /** The one place where a controller's status is written. */
 export class PendingStatus implements StatusWriter {
   current: JsonObject;
-  readonly #run: Run;
+  readonly #run: Run & { readonly events: EventWriter };
   readonly #generation: number | undefined;
   /** The state whose status `current` started from. */
   #base: KubeObject;
   #flushed: JsonObject;
 
-  constructor(run: Run, object: KubeObject) {
+  constructor(run: Run & { readonly events: EventWriter }, object: KubeObject) {
     this.#run = run;
     this.#base = object;
     this.#generation = object.metadata.generation;
@@ -80,6 +81,8 @@ export class PendingStatus implements StatusWriter {
       });
       host.echoes.wrote(key, this.#base);
     } catch (error) {
+      if (isInvalid(error) || isForbidden(error))
+        this.#run.events.warning("StatusRefused", messageOf(error));
       if (!isNotFound(error)) throw error;
       const { resource } = host.sources.primary;
       if (
