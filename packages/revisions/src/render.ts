@@ -1,4 +1,4 @@
-import { describeObject, type KubeObject, type Unstructured } from "@keelson/types";
+import { describeObject, type KubeObject, type ObjectRef, type Unstructured } from "@keelson/types";
 import type { Binding } from "@keelson/types/fleet";
 import { isEnvelope, unpack, type ScopeTest } from "./envelopes.ts";
 import { EnvelopeError } from "./errors.ts";
@@ -26,12 +26,21 @@ export interface RenderOptions {
   readonly isClusterScoped?: ScopeTest;
 }
 
+// Selection never gives such an object, but a namespace's owner may be able to write snapshots.
+function assertConfined(bundles: readonly Bundle[], { namespace }: ObjectRef): void {
+  if (!namespace) return;
+  const stray = bundles
+    .flatMap(({ manifests }) => manifests)
+    .find(({ metadata }) => metadata.namespace !== namespace);
+  if (stray) throw new Error(`${describeObject(stray)} is outside the namespace ${namespace}`);
+}
+
 /**
  * What one cluster gets of a release whose snapshots are whole, not outlines: a bundle for each
  * part and each envelope. Throws an `OverrideError` or an `EnvelopeError`.
  */
 export function renderBundles(
-  { snapshots, overrides }: Release,
+  { placement, snapshots, overrides }: Release,
   cluster: ClusterFacts,
   { overrideInputs, isClusterScoped }: RenderOptions = {},
 ): Bundle[] {
@@ -41,6 +50,7 @@ export function renderBundles(
       .filter(isEnvelope)
       .map((envelope) => ({ part, envelope, manifests: unpack(envelope, isClusterScoped) })),
   ]);
+  assertConfined(bundles, placement);
   const inputs = overrideInputs
     ? (JSON.parse(overrideInputs) as OverrideInputs)
     : overrideInputsFor(overrides, cluster.labels);

@@ -206,6 +206,23 @@ describe("envelopes", () => {
   });
 });
 
+test("a ResourcePlacement renders nothing outside its namespace, whatever its snapshot holds", () => {
+  const clusterRole = {
+    apiVersion: "rbac.authorization.k8s.io/v1",
+    kind: "ClusterRole",
+    metadata: { name: "r" },
+  };
+  for (const object of [
+    configMap("a", {}, "other"),
+    clusterRole,
+    envelope("box", undefined, clusterRole),
+  ]) {
+    expect(() => render([object], [], { name: "p", namespace: "shop" })).toThrow(
+      "is outside the namespace shop",
+    );
+  }
+});
+
 describe("a release", () => {
   const { snapshots } = previewRelease(
     crp,

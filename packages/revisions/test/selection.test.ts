@@ -257,8 +257,8 @@ describe("stripping", () => {
       resourceVersion: "1",
       generation: 2,
       ownerReferences: [{ uid: "unselected", controller: true }],
-      labels: { app: "a" },
-      finalizers: ["example.com/keep", "keelson.dev/detach"],
+      labels: { app: "a", "keelson.dev/placed": "true" },
+      finalizers: ["example.com/keep", "keelson.dev/detach", "scoby.triggermesh.io/finalizer"],
       annotations: {
         note: "kept",
         "keelson.dev/form-factor": "kept",

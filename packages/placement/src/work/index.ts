@@ -1,4 +1,4 @@
-import { isConflict } from "@keelson/client";
+import { ApiError, ConnectionError, isAlreadyExists, isConflict } from "@keelson/client";
 import { RECONCILE_POLICY_ANNOTATION } from "@keelson/reconcile-policy";
 import {
   EnvelopeError,
@@ -7,7 +7,7 @@ import {
   snapshotOutlines,
 } from "@keelson/revisions";
 import { changed, controller, type Context, type Controller } from "@keelson/runtime";
-import { keyOf, type KubeObject } from "@keelson/types";
+import { keyOf, messageOf, type KubeObject } from "@keelson/types";
 import { Namespace } from "@keelson/types/builtin";
 import {
   ClusterResourceOverrideSnapshot,
@@ -33,11 +33,18 @@ import { completeSet, writeWork } from "./write.ts";
 /** How long after a Work is written its binding's status waits for the member, to save writes. */
 const FOLD_MS = 1000;
 
+const BEING_DELETED = "A Work is being deleted, and will be made again";
+
 const policyOn = ({ metadata }: KubeObject) => metadata.annotations?.[RECONCILE_POLICY_ANNOTATION];
 
 /** Whether only a change to the binding or its snapshots can help, as opposed to a retry. */
 const isLasting = (error: unknown) =>
   [OverrideError, EnvelopeError, MissingSnapshotError].some((type) => error instanceof type);
+
+/** Whether the hub is only busy or away, which is no fault of the release. */
+const isPassing = (error: unknown) =>
+  error instanceof ConnectionError ||
+  (error instanceof ApiError && [429, 503, 504].includes(error.code));
 
 function workController(scope: FleetScope): Controller {
   const load = createReleaseLoader();
@@ -62,8 +69,10 @@ function workController(scope: FleetScope): Controller {
         const wanted = await generateWorks({ binding, placement: ref, cluster }, load, context);
         for (const work of wanted) await writeWork(work, directives, context);
       } catch (error) {
-        if (isConflict(error) || context.signal.aborted) throw error;
-        status.replace(bindingStatus(binding, { error }));
+        if (isConflict(error) || isAlreadyExists(error) || context.signal.aborted) throw error;
+        status.replace(
+          bindingStatus(binding, isPassing(error) ? { delay: messageOf(error) } : { error }),
+        );
         if (isLasting(error)) return;
         throw error;
       }
@@ -71,7 +80,7 @@ function workController(scope: FleetScope): Controller {
       foldUntil.set(key, performance.now() + FOLD_MS);
     }
 
-    const next = bindingStatus(binding, works ? { works } : { isWaiting: true });
+    const next = bindingStatus(binding, works ? { works } : { delay: BEING_DELETED });
     const waitMs = (foldUntil.get(key) ?? 0) - performance.now();
     if (waitMs > 0 && isUnderWay(next.conditions)) return context.requeueAfter(Math.ceil(waitMs));
     foldUntil.delete(key);

@@ -16,10 +16,10 @@ import {
 } from "@keelson/types/fleet";
 import { objectReports } from "./reports.ts";
 
-/** How far a binding's Works are: all written, held up by one that is being deleted, or failed. */
+/** How far a binding's Works are: all written, held up for a while, or failed. */
 export type Outcome =
   | { readonly works: readonly Work[] }
-  | { readonly isWaiting: true }
+  | { readonly delay: string }
   | { readonly error: unknown };
 
 type Progress = ReturnType<typeof workProgress>;
@@ -86,9 +86,8 @@ function* steps(
   if ("error" in outcome) {
     return yield ["WorkSynchronized", ["False", "SyncWorkFailed", messageOf(outcome.error)]];
   }
-  if ("isWaiting" in outcome) {
-    const message = "A Work is being deleted, and will be made again";
-    return yield ["WorkSynchronized", ["False", "WorkNotSynchronizedYet", message]];
+  if ("delay" in outcome) {
+    return yield ["WorkSynchronized", ["False", "WorkNotSynchronizedYet", outcome.delay]];
   }
   yield ["WorkSynchronized", ["True", "AllWorkSynced", "All Work is up to date"]];
 

@@ -1,6 +1,6 @@
-import { hashOf } from "@keelson/revisions";
+import { createHash } from "node:crypto";
 import type { GoneContext } from "@keelson/runtime";
-import { describeObject, keyOf, type StringMap } from "@keelson/types";
+import { describeObject, keyOf, stringifyJson, type StringMap } from "@keelson/types";
 import { FleetLabel, WORK_ANNOTATIONS, Work, scopeOf, type Binding } from "@keelson/types/fleet";
 import type { Directives } from "./directives.ts";
 import { bindingOf, digestOf, setOf } from "./works.ts";
@@ -46,7 +46,7 @@ export async function writeWork(wanted: Work, directives: Directives, context: G
   if (live) assertReplaceable(live, wanted, context);
   if (live && (live.metadata.deletionTimestamp || isInStep(live, setOf(wanted).digest))) return;
 
-  const hash = hashOf(wanted.spec).slice(0, 16);
+  const hash = createHash("sha256").update(stringifyJson(wanted.spec)).digest("hex").slice(0, 16);
   const last = live && lastWritten(live);
   const keepsSpec = last?.hash === hash && !last.isEdited;
   const generation = (live?.metadata.generation ?? 0) + (keepsSpec ? 0 : 1);

@@ -28,8 +28,7 @@ export function queryFor({ namespace, name, labelSelector }: ObjectFilter) {
   return { namespace, labelSelector, fieldSelector };
 }
 
-/** Whether an object passes the filter. */
-export function passes({ metadata }: Unstructured, filter: ObjectFilter): boolean {
+function passes({ metadata }: Unstructured, filter: ObjectFilter): boolean {
   const { namespace, name, labelSelector = {} } = filter;
   return (
     (!namespace || metadata.namespace === namespace) &&

@@ -4,6 +4,7 @@ import {
   parseJson,
   stringifyJson,
   type Json,
+  type StringMap,
   type Unstructured,
 } from "@keelson/types";
 import { FleetAnnotation } from "@keelson/types/fleet";
@@ -23,13 +24,19 @@ const HUB_ANNOTATIONS = new Set([
 
 const JOB_UID_LABELS = ["controller-uid", "batch.kubernetes.io/controller-uid"];
 
-const isKeelsons = (key: string) => /^([^/]+\.)?keelson\.dev\//.test(key);
+// The workloads controller's finalizer has Scoby's name.
+const isKeelsons = (key: string) =>
+  /^([^/]+\.)?keelson\.dev\//.test(key) || key === "scoby.triggermesh.io/finalizer";
 
 // These say what an object is, where Keelson's other annotations say what the hub does with it.
 const SETTINGS = new Set(["keelson.dev/form-factor", "keelson.dev/hook"]);
 
-const isPlacedAnnotation = (key: string) =>
-  isKeelsons(key) ? SETTINGS.has(key) : !HUB_ANNOTATIONS.has(key);
+function placedOf(map: StringMap = {}): StringMap | undefined {
+  const placed = Object.entries(map).filter(([key]) =>
+    isKeelsons(key) ? SETTINGS.has(key) : !HUB_ANNOTATIONS.has(key),
+  );
+  return placed.length > 0 ? Object.fromEntries(placed) : undefined;
+}
 
 /** A copy without the field at `path`. A list on the way stands for each of its items. */
 function without(value: Json | undefined, path: readonly string[]): Json | undefined {
@@ -69,14 +76,13 @@ function assignedFields(object: Unstructured): string[][] {
 export function strip(object: Unstructured): Unstructured {
   const { name, namespace, labels, annotations } = object.metadata;
   const finalizers = object.metadata.finalizers?.filter((key) => !isKeelsons(key));
-  const placed = Object.entries(annotations ?? {}).filter(([key]) => isPlacedAnnotation(key));
   const stripped = {
     ...object,
     metadata: {
       name,
       namespace,
-      labels,
-      annotations: placed.length > 0 ? Object.fromEntries(placed) : undefined,
+      labels: placedOf(labels),
+      annotations: placedOf(annotations),
       finalizers: finalizers?.length ? finalizers : undefined,
     },
     spec: assignedFields(object).reduce(without, object.spec as Json | undefined),
