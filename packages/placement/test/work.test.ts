@@ -5,7 +5,12 @@ import {
   withRevision,
 } from "@keelson/revisions";
 import { createLogger, createManager } from "@keelson/runtime";
-import { eventually, startControlPlane, type ControlPlane } from "@keelson/testing";
+import {
+  eventually,
+  startControlPlane,
+  startFaultProxy,
+  type ControlPlane,
+} from "@keelson/testing";
 import { currentCondition, timestamp } from "@keelson/types";
 import { Namespace } from "@keelson/types/builtin";
 import {
@@ -34,12 +39,13 @@ import { workControllers } from "../src/work/index.ts";
 // The member is simulated: the tests write the status of Work themselves.
 
 let hub: ControlPlane;
+let proxy;
 let manager;
 let writes: string[] = [];
 
 async function startOperator() {
   manager = createManager({
-    client: hub.client.with({
+    client: proxy.client.with({
       afterWrite: ({ verb, resource, target, object }) =>
         writes.push(`${verb} ${resource.kind} ${(object?.metadata ?? target).name}`),
     }),
@@ -63,11 +69,13 @@ beforeAll(async () => {
   await hub.install(...revisionResources, ...scoped, MemberCluster, Work);
   await hub.client.create(Namespace, { metadata: { name: "shop" } });
   await join("east");
+  proxy = await startFaultProxy(hub);
   await startOperator();
 });
 
 afterAll(async () => {
   await manager?.stop();
+  await proxy?.[Symbol.asyncDispose]();
   await hub?.stop();
 });
 
@@ -219,6 +227,25 @@ test("an update costs at most four writes, and a restart none", async () => {
   await marker.run([]);
   await marker.reaches("Applied", "ApplyPending");
   expect(writes.filter((write) => !write.includes("marker"))).toEqual([]);
+});
+
+test.for([
+  [503, "WorkNotSynchronizedYet"],
+  [403, "SyncWorkFailed"],
+])("a %i on writing Work shows as %s, and is retried", async ([code, reason]) => {
+  const app = await placed({ name: `refused-${code}` });
+  using fault = proxy.inject(
+    { type: "status", code },
+    {
+      match: ({ method, path }) => method === "POST" && path.endsWith("east/works"),
+      times: Infinity,
+    },
+  );
+  await app.run([configMap("a")]);
+  await app.reaches("WorkSynchronized", reason);
+
+  fault.clear();
+  await app.work(`refused-${code}-work`);
 });
 
 test("a Work that someone edits or deletes is restored", async () => {

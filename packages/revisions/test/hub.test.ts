@@ -1,5 +1,10 @@
 import { controller, createLogger, createManager } from "@keelson/runtime";
-import { eventually, startControlPlane, type ControlPlane } from "@keelson/testing";
+import {
+  eventually,
+  startControlPlane,
+  startFaultProxy,
+  type ControlPlane,
+} from "@keelson/testing";
 import { CustomResourceDefinition, findCondition, resource } from "@keelson/types";
 import { ConfigMap, Event, Namespace, Secret, Service } from "@keelson/types/builtin";
 import {
@@ -421,6 +426,29 @@ describe("override snapshots", () => {
     }
     await hub.waitFor(ResourceOverrideSnapshot, ref("fixed-0"));
   });
+});
+
+test("a list that fails after a restart shrinks no snapshot", async () => {
+  await placeNamespace("unlisted", {}, configMap("settings", {}, "unlisted"));
+  await readyOf("unlisted", ({ status }) => status === "True");
+  await using proxy = await startFaultProxy(hub);
+  const fault = proxy.inject(
+    { type: "status", code: 403 },
+    { match: ({ path }) => path.endsWith("/unlisted/configmaps"), times: Infinity },
+  );
+  await startOperator(proxy.client);
+  await readyOf("unlisted", ({ status }) => status === "False");
+
+  fault.clear();
+  await readyOf("unlisted", ({ status }) => status === "True");
+  expect(await snapshotsOf("unlisted")).toEqual(["unlisted-0-snapshot"]);
+
+  // Of all the kinds that a namespace can hold, only the one that it has is watched there.
+  const watched = proxy.watches
+    .map(({ path }) => path)
+    .filter((path) => path.includes("/unlisted/"));
+  expect(watched).toEqual(["/api/v1/namespaces/unlisted/configmaps"]);
+  await startOperator();
 });
 
 test("a restart writes only what is new", async () => {
