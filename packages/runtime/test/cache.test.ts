@@ -101,6 +101,14 @@ test("a 410 inside the stream leads to a new list", async ({ cluster }) => {
   await eventually(() => expect(seen.events).toEqual(["create late=1"]));
 });
 
+test("a stalled watch is noticed when a write gets no echo", async ({ cluster }) => {
+  await using seen = await observe(cluster);
+  seen.proxy.stallWatches(ofConfigMaps);
+  await cluster.create(ConfigMap, map("theirs", "1"));
+  await seen.client.create(ConfigMap, map("ours", "1"));
+  await eventually(() => expect(seen.events).toEqual(["create theirs=1", "create ours=1"]));
+});
+
 test("reads show own writes before the watch does, and no foreign event is skipped", async ({
   cluster,
 }) => {
@@ -114,6 +122,10 @@ test("reads show own writes before the watch does, and no foreign event is skipp
   await using seen = await observe(cluster, { labelSelector: "ours" });
   const { client } = seen;
   seen.events.length = 0;
+  const stall = seen.proxy.inject(
+    { type: "stall" },
+    { match: ({ isWatch }) => isWatch, times: Infinity },
+  );
   seen.proxy.stallWatches(ofConfigMaps);
 
   await cluster.patch(ConfigMap, "edited", { data: { v: "foreign" } });
@@ -136,6 +148,7 @@ test("reads show own writes before the watch does, and no foreign event is skipp
   const push = seen.events.push.bind(seen.events);
   const views = new Set();
   seen.events.push = (event) => (views.add(seen.contents().join()), push(event));
+  stall.clear();
   seen.proxy.dropConnections();
   await eventually(() => expect(seen.events.at(-1)).toBe("delete held=1"));
   expect([...views]).toEqual([expected.join()]);

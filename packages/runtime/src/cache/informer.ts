@@ -155,6 +155,7 @@ export class Informer implements WatchSink {
   #lead(key: string, entry: Entry | undefined, version?: string, deletedUid?: string): void {
     this.#leads.set(key, { watched: this.#watched(key), version, deletedUid });
     this.store.set(key, entry);
+    this.#listWatch.expectEvent();
   }
 
   /** Takes the watch's next state of a key, and returns the one before. */

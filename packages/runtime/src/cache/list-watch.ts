@@ -41,6 +41,9 @@ const FIRST_BACKOFF_MS = 800;
 const MAX_BACKOFF_MS = 30_000;
 const CALM_MS = 120_000;
 const SHORTEST_WATCH_MS = 1000;
+// A watch can stall on a healthy connection. Bookmarks come each minute, and an echo at once.
+const SILENCE_MS = 100_000;
+const ECHO_MS = 5000;
 
 const needsRelist = (error: unknown) =>
   isExpired(error) || (error instanceof ApiError && error.code === 504);
@@ -63,6 +66,9 @@ export class ListWatch {
   readonly #traits: ServerTraits;
   #attempt = new AbortController();
   #stopped = false;
+  #mustRelist = false;
+  #silence: NodeJS.Timeout | undefined;
+  #awaitedEcho: NodeJS.Timeout | undefined;
   /** Where to resume. Without it the next attempt lists. */
   #version: string | undefined;
   #verb: "list" | "watch" = "list";
@@ -85,18 +91,39 @@ export class ListWatch {
       } catch (error) {
         if (!signal.aborted) await this.#recover(error as Error, signal);
       }
-      if (signal.aborted) this.#version = undefined;
+      this.#heard();
+      clearTimeout(this.#silence);
+      if (this.#mustRelist) this.#version = undefined;
+      this.#mustRelist = false;
     }
   }
 
   /** Drops the watch and starts again from a consistent list. */
   relist(): void {
+    this.#mustRelist = true;
     this.#attempt.abort();
+  }
+
+  /** Says that an event is on its way. If none comes, the watch is opened anew. */
+  expectEvent(): void {
+    if (this.#version === undefined || this.#stopped) return;
+    this.#awaitedEcho ??= this.#reopenAfter(ECHO_MS);
   }
 
   stop(): void {
     this.#stopped = true;
     this.#attempt.abort();
+  }
+
+  #reopenAfter(delayMs: number): NodeJS.Timeout {
+    const attempt = this.#attempt;
+    return setTimeout(() => attempt.abort(), delayMs).unref();
+  }
+
+  #heard(): void {
+    clearTimeout(this.#awaitedEcho);
+    this.#awaitedEcho = undefined;
+    this.#silence?.refresh();
   }
 
   async #listAndWatch(signal: AbortSignal): Promise<void> {
@@ -117,6 +144,7 @@ export class ListWatch {
 
   async #listPages(signal: AbortSignal): Promise<void> {
     this.#verb = "list";
+    clearTimeout(this.#silence);
     const { resource, query } = this.#selection;
     const listing = this.#sink.beginList();
     let version = "";
@@ -141,8 +169,10 @@ export class ListWatch {
       sendInitialEvents: initial !== undefined,
       onOpen: initial ? undefined : () => this.#sink.report(undefined),
     });
+    this.#silence = this.#reopenAfter(SILENCE_MS);
     for await (const batch of lines) {
       signal.throwIfAborted();
+      this.#heard();
       for (const line of batch) {
         const { type, json } = splitEvent(line);
         if (type === "BOOKMARK") listing = this.#passBookmark(json, listing);

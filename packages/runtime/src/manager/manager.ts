@@ -240,7 +240,8 @@ class ControllerManager implements Manager {
 
   #takeUpWork(isTakeover: boolean): void {
     // Controllers pause until the new lists are in, so none acts on what the last holder changed.
-    if (isTakeover) this.cluster.informers.refresh();
+    const added = Array.from(this.#clusters.values(), ({ cluster }) => cluster);
+    if (isTakeover) for (const { informers } of [this.cluster, ...added]) informers.refresh();
     for (const runner of this.#runners) runner.requeueAll("a lease was gained");
   }
 
