@@ -21,19 +21,18 @@ export function applyStages<T extends { readonly object: Unstructured }>(
   manifests: readonly T[],
   defaultNamespace: string,
 ): T[][] {
-  const stages: T[][] = [[], [], []];
-  const stageOf = new Map<string, number>();
+  const phases: T[][][] = [];
+  const occurrences = new Map<string, number>();
   for (const manifest of manifests) {
     const { apiVersion, kind, metadata, type } = manifest.object;
     const groupKind = `${parseApiVersion(apiVersion).group}/${kind}`;
     // A token is deleted at once if its ServiceAccount is missing.
     const isLast = LAST.has(groupKind) || type === "kubernetes.io/service-account-token";
     const key = `${groupKind}/${metadata.namespace || defaultNamespace}/${metadata.name}`;
-    const earlier = stageOf.get(key);
-    const usual = FIRST.has(groupKind) ? 0 : isLast ? 2 : 1;
-    const stage = earlier === undefined ? usual : earlier + 1;
-    stageOf.set(key, stage);
-    (stages[stage] ??= []).push(manifest);
+    const repeat = occurrences.get(key) ?? 0;
+    occurrences.set(key, repeat + 1);
+    const stages = (phases[FIRST.has(groupKind) ? 0 : isLast ? 2 : 1] ??= []);
+    (stages[repeat] ??= []).push(manifest);
   }
-  return stages.filter((stage) => stage.length > 0);
+  return phases.flat();
 }

@@ -40,6 +40,18 @@ block: |
 folded: >-
   one
   two
+unindented:
+  list: [
+  "a",
+  {b: c},
+d
+  ]
+  text: "one
+  two"
+  items:
+  - 'one
+two'
+  - next
 absent:
 `;
 
@@ -111,6 +123,7 @@ describe("parseManifests", () => {
     ["a code fence", `\`\`\`yaml\n${head()}`, /^f.yaml:1:1: .*Markdown/],
     ["a no-break space", head().replace(" ", "\u00a0"), /^f.yaml:1:1: .*no-break/],
     ["a // comment", `// note\n${json("a")}`, /^f.yaml:1:1: .*start with #/],
+    ["an open quote", `${head()}a: "b\nc: d\ne: f\n`, /^f.yaml:[4-7]:\d+: Missing closing/],
     ["infinity", `${head()}a: .inf`, /^f.yaml:4:4: JSON has no infinity/],
     ["a null key", `${head()}~: 1`, /^f.yaml:4:1: a key cannot be null/],
     ["a template", `${head()}a: {{ b }}`, /^f.yaml:4:5: .*template/],

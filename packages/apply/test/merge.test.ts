@@ -215,5 +215,5 @@ test("applyStages puts what is needed first, and a repeated object after itself"
   const stages = applyStages(manifests, "n").map((stage) =>
     stage.map((one) => manifests.indexOf(one)),
   );
-  expect(stages).toEqual([[2], [1, 3], [0, 4]]);
+  expect(stages).toEqual([[2], [1, 3], [4], [0]]);
 });

@@ -1,15 +1,16 @@
 import { parseJson } from "@keelson/types";
 import { Composer, Lexer, Parser, type CST, type ErrorCode, type YAMLError } from "yaml";
+import { lenientLexer } from "./lenient-lexer.ts";
 import { MAX_DEPTH, Problem, TOO_DEEP, type SourceDocument } from "./source.ts";
 import { ValueReader } from "./yaml-values.ts";
 
 // The parser's stack also holds the document and the scalar at hand.
 const MAX_STACK = MAX_DEPTH + 2;
 
-function* tokensOf(text: string, start: number): Generator<CST.Token> {
+function* tokensOf(text: string, start: number, lexer: Lexer): Generator<CST.Token> {
   const parser = new Parser();
   parser.offset = start;
-  for (const lexeme of new Lexer().lex(text)) {
+  for (const lexeme of lexer.lex(text)) {
     yield* parser.next(lexeme);
     if (parser.stack.length > MAX_STACK) throw new Problem(parser.offset, TOO_DEEP);
   }
@@ -26,13 +27,27 @@ function problemOf({ pos, code, message }: YAMLError): Problem {
   return new Problem(pos[0], OWN_MESSAGES[code] ?? message.replace(/(?<=\w): .*/s, ""));
 }
 
-function* yamlDocuments(text: string, start = 0): Generator<SourceDocument> {
+function* compose(text: string, start: number, lexer: Lexer): Generator<SourceDocument> {
   // The library leaves every scalar as text, because kubectl has its own idea of what they mean.
   const composer = new Composer({ schema: "failsafe", merge: false, uniqueKeys: false });
   const reader = new ValueReader();
-  for (const { errors, contents, range } of composer.compose(tokensOf(text, start))) {
+  for (const { errors, contents, range } of composer.compose(tokensOf(text, start, lexer))) {
     if (errors[0]) throw problemOf(errors[0]);
     yield { value: reader.readDocument(contents), offset: (contents?.range ?? range)[0] };
+  }
+}
+
+function yamlDocuments(text: string, start = 0): SourceDocument[] {
+  try {
+    return [...compose(text, start, new Lexer())];
+  } catch (problem) {
+    // The strict lexer goes first because it knows better where a quote was left open.
+    if (!(problem instanceof Problem) || !/indented|closing/.test(problem.message)) throw problem;
+    try {
+      return [...compose(text, start, lenientLexer())];
+    } catch {
+      throw problem;
+    }
   }
 }
 

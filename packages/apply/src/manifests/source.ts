@@ -1,4 +1,4 @@
-import type { Json } from "@keelson/types";
+import { decodeText, type Json } from "@keelson/types";
 
 /** The most that one file may hold, and that its aliases may add to it. */
 export const MAX_BYTES = 32 * 2 ** 20;
@@ -29,19 +29,13 @@ export interface SourceDocument {
   readonly offset: number;
 }
 
-function decode(bytes: Uint8Array): string {
-  const mark = (bytes[0] ?? 0) * 256 + (bytes[1] ?? 0);
-  const encoding = mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
-  return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-}
-
 /** The input as text with plain line feeds. */
 export function textOf(input: Uint8Array | string, source: string): string {
   if (input.length > MAX_BYTES) throw new ManifestError(`${source}: ${TOO_LARGE}`);
   const badEncoding = `${source}: its encoding is neither UTF-8 nor UTF-16 with a byte order mark`;
   let text: string;
   try {
-    text = typeof input === "string" ? input : decode(input);
+    text = typeof input === "string" ? input : decodeText(input);
   } catch (cause) {
     throw new ManifestError(badEncoding, { cause });
   }
