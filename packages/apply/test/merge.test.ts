@@ -105,11 +105,11 @@ describe("planApply", () => {
       { status: { a: "b" } },
       { creationTimestamp: null, generation: 1 },
     );
-    const { metadata } = planApply(manifest, null, { schema }).merged;
+    const { annotations } = created(manifest).metadata;
     const live = object(
       "Ship",
       { status: { a: "c" } },
-      { ...metadata, creationTimestamp: "t", generation: 7 },
+      { annotations, creationTimestamp: "t", generation: 7 },
     );
     expect(planApply(manifest, live, { schema }).isNoop).toBe(true);
   });
