@@ -2,13 +2,13 @@ import type { Config } from "./config.ts";
 import { NotReadyError } from "./errors.ts";
 import { readFragments } from "./fragment-folder.ts";
 import { withFragments, type SourcedFragment } from "./fragments.ts";
-import { userDataFor, type SecretFile } from "./ignition.ts";
+import type { SecretFile } from "./ignition.ts";
 import { fragmentsIn, gatherInputs, type NodeInputs } from "./inputs.ts";
 import type { Extension } from "./node/extensions.ts";
 import { hostContents } from "./node/host.ts";
 import { planConfig, type Owner, type PlannedConfig } from "./plan.ts";
 import { checkDefaults, type Defaults } from "./settings.ts";
-import type { ConfigStore, StoredConfig } from "./store.ts";
+import { findStored, storedAs, type ConfigStore, type StoredConfig } from "./store.ts";
 
 /** What one role adds to a config. */
 interface RoleParts {
@@ -54,25 +54,19 @@ export abstract class CloudConfig<T> {
   }
 
   async #publish(planned: PlannedConfig, store: ConfigStore): Promise<StoredConfig> {
-    const { name, path, fingerprint, tags } = planned;
-    const url = store.urlOf(path);
-    const result = (text: string, written: boolean) => {
-      return { name, url, fingerprint, userData: userDataFor(url, text), written };
-    };
-
-    const stored = await store.read(path);
-    if (stored !== undefined && planned.matches(stored)) return result(stored, false);
-    if (stored !== undefined && store.writeOnce) {
-      const message = `${url} is not what Keelson wrote there. Restore it, or delete it for a new one`;
-      throw new NotReadyError("StoredConfigAltered", message);
-    }
-
+    const found = await findStored(planned, store);
+    if (found) return found;
     const text = await planned.render();
     // Another writer was first, and its bytes are the ones to pin.
-    if (!(await store.write(path, text, tags))) return this.#publish(planned, store);
-    this.config.event?.normal("Uploaded", `Stored ${url}`);
-    this.config.logger?.info({ url, fingerprint }, "stored a config");
-    return result(text, true);
+    if (!(await store.write(planned.path, text, planned.tags))) {
+      const theirs = await findStored(planned, store);
+      if (theirs) return theirs;
+      throw new NotReadyError("UploadContended", `${store.urlOf(planned.path)} is being written`);
+    }
+    const stored = { ...storedAs(planned, store, text), written: true };
+    this.config.event?.normal("Uploaded", `Stored ${stored.url}`);
+    this.config.logger?.info({ url: stored.url }, "stored a config");
+    return stored;
   }
 
   async #reportingWaits<Result>(work: Promise<Result>): Promise<Result> {

@@ -30,11 +30,14 @@ export interface PlannedConfig {
 /** Who a config is for. */
 export type Owner = { readonly master: Master } | { readonly pool: ObjectRef };
 
+/** The part of a folder that follows the cluster's own prefix. */
+export function folderSuffix({ name, namespace = "default" }: ObjectRef, pool?: ObjectRef): string {
+  return `/${namespace}/${name}/${pool ? `tcnp/${pool.name}` : "tccpn"}/`;
+}
+
 /** The start of the S3 keys of a cluster's masters, or of one of its pools. */
 export function folderOf({ metadata, spec }: NodeCluster, pool?: ObjectRef): string {
-  const { name, namespace = "default" } = metadata;
-  const role = pool ? `tcnp/${pool.name}` : "tccpn";
-  return `${spec.storage?.prefix ?? "cloudconfig"}/${namespace}/${name}/${role}/`;
+  return (spec.storage?.prefix ?? "cloudconfig") + folderSuffix(metadata, pool);
 }
 
 const SIGNATURE_LENGTH = 64;

@@ -1,4 +1,7 @@
 import type { StringMap } from "@keelson/types";
+import { NotReadyError } from "./errors.ts";
+import { userDataFor } from "./ignition.ts";
+import type { PlannedConfig } from "./plan.ts";
 
 /** Keeps rendered configs. */
 export interface ConfigStore {
@@ -20,4 +23,25 @@ export interface StoredConfig {
   readonly userData: string;
   /** `false` if the store had it already. */
   readonly written: boolean;
+}
+
+export function storedAs(planned: PlannedConfig, store: ConfigStore, text: string): StoredConfig {
+  const { name, path, fingerprint } = planned;
+  const url = store.urlOf(path);
+  return { name, url, fingerprint, userData: userDataFor(url, text), written: false };
+}
+
+/** The config, if the store holds it. Bytes that Keelson did not write are never pinned. */
+export async function findStored(
+  planned: PlannedConfig,
+  store: ConfigStore,
+): Promise<StoredConfig | undefined> {
+  const text = await store.read(planned.path);
+  if (text === undefined) return undefined;
+  if (planned.matches(text)) return storedAs(planned, store, text);
+  if (!store.writeOnce) return undefined;
+  throw new NotReadyError(
+    "StoredConfigAltered",
+    `${store.urlOf(planned.path)} is not what Keelson wrote. Restore it, or delete it to get a new one`,
+  );
 }

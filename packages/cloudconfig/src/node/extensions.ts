@@ -70,7 +70,9 @@ export class TCCPNExtension implements Extension {
       ...awsFiles(this.#data, this.#options, 2),
       textFile(MASTER_PATH, jsonText({ eniName, etcdVolumeName })),
       textFile(CNI_PATH, jsonText(cniManifest(this.#data, this.#options))),
-      ...[attach, controlPlane, configureCluster],
+      attach,
+      controlPlane,
+      configureCluster,
     ];
   }
 

@@ -62,7 +62,11 @@ export function hostContents(settings: Settings, images: NodeImages): NodeConten
     textFile("/etc/sysctl.d/60-keelson.conf", "net.ipv4.ip_forward = 1\n"),
     ...containerdFiles(settings),
     ...sshAuthorityFiles(settings.sshAuthority),
-    ...[library, runStep, unseal, prepare, ...setup],
+    library,
+    runStep,
+    unseal,
+    prepare,
+    ...setup,
   ];
   const units = [
     step(unseal, "Unseal this node's secrets"),

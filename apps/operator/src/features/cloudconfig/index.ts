@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { Option, type Command } from "commander";
 import type { Feature } from "../../feature.ts";
 import type { FolderFlags } from "./commands.ts";
 
@@ -31,5 +31,18 @@ export const cloudconfig: Feature = {
       .description("Print the files and units in a config, with secrets masked")
       .argument("<file>", "a config from render, or from S3")
       .action(async (file: string) => (await commands()).show(file));
+  },
+  operator: {
+    group: "cloudconfig",
+    options: [new Option("--ignition-path <dir>", IGNITION_PATH)],
+    async load() {
+      const { NodeCluster, NodePool } = await import("@keelson/cloudconfig");
+      const { cloudconfigControllers } = await import("@keelson/cloudconfig/controller");
+      return {
+        crds: () => [NodeCluster.crd(), NodePool.crd()],
+        controllers: ({ ignitionPath }) =>
+          cloudconfigControllers({ ignitionPath: ignitionPath as string | undefined }),
+      };
+    },
   },
 };
