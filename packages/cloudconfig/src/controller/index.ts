@@ -94,7 +94,7 @@ export function cloudconfigControllers({
     .for(NodePool)
     .watches(NodeCluster, {
       referencedBy: (pool) => pool.spec.cluster,
-      predicate: changed(({ metadata, status }) => [metadata.generation, status?.keysID]),
+      predicate: changed(({ metadata, status }) => [metadata.generation, !status, status?.keysID]),
     })
     .may(Secret, ["list", "watch"])
     .governed()
@@ -107,6 +107,8 @@ export function cloudconfigControllers({
       reportingProblems(context, async () => {
         const cluster = context.cache.get(NodeCluster, pool.spec.cluster);
         if (!cluster) throw clusterMissing(pool);
+        // A new cluster's first status is moments away, and wakes its pools.
+        if (!cluster.status) return;
         const bucket = bucketOf(cluster);
         const store = aws.store(bucket, context.signal);
         const findKeys = () => keysSecrets.forPool(cluster, context);

@@ -162,6 +162,8 @@ jq -r --arg name "$name" --arg ip "$ip" --arg zone "$zone" --arg instance "$inst
         ]
     else . end
   | if .localAPIEndpoint then .localAPIEndpoint.advertiseAddress = $eni_ip else . end
+  # etcd checks the address that a peer calls from, and calls leave by the first interface.
+  | if .etcd then .etcd.local.peerCertSANs += [$ip] else . end
   | "---", tojson' ${KUBEADM_PATH} >${KUBEADM_CONFIG}
 kubeadm config validate --config ${KUBEADM_CONFIG}
 `,
