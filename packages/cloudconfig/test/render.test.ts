@@ -255,3 +255,16 @@ test("the README's example gives three configs", async () => {
     "3.3.0",
   ]);
 });
+
+test("the AWS SDK is not loaded until a request needs it", async () => {
+  const script = `
+    const loaded = [];
+    (await import("node:module")).registerHooks({ resolve: (name, _, next) => (loaded.push(name), next(name)) });
+    (await import("@keelson/cloudconfig/controller")).cloudconfigControllers();
+    await import("@keelson/cloudconfig");
+    console.log(loaded.join("\\n"));`;
+  const flags = ["--conditions=keelson-source", "--input-type=module", "-e", script];
+  const { stdout } = await run(process.execPath, flags, { cwd: import.meta.dirname });
+  expect(stdout).toContain("aws/index.ts");
+  expect(stdout).not.toContain("@aws-sdk");
+});
