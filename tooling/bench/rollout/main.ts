@@ -3,7 +3,7 @@ import { median, type Benchmark, type Figure } from "../harness.ts";
 import { measureRolling } from "./rolling.ts";
 import { measureStaged } from "./staged.ts";
 
-/** The median milliseconds to plan a round in the middle of a rollout. */
+/** The median milliseconds of CPU to plan a round in the middle of a rollout. */
 function planningMs(count: number): number {
   const limits = { maxUnavailable: "25%", maxSurge: "25%", unavailablePeriodSeconds: 60 };
   const bindings = Array.from({ length: count }, (_, index) => ({
@@ -12,10 +12,14 @@ function planningMs(count: number): number {
     outdated: index >= count / 2,
     ready: index % 10 > 0,
   }));
-  const times = Array.from({ length: 300 }, () => {
-    const start = performance.now();
-    if (planRound(bindings, limits).picked.length === 0) throw new Error("nothing was planned");
-    return performance.now() - start;
+  const repeats = 500_000 / count;
+  const times = Array.from({ length: 5 }, () => {
+    const before = process.cpuUsage();
+    for (let run = 0; run < repeats; run++) {
+      if (planRound(bindings, limits).picked.length === 0) throw new Error("nothing was planned");
+    }
+    const { user, system } = process.cpuUsage(before);
+    return (user + system) / 1000 / repeats;
   });
   return median(times);
 }
