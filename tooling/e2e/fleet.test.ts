@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe } from "vitest";
 import { startFleet } from "./fleet.ts";
+import { overriding } from "./fleet/overriding.ts";
 import { placing } from "./fleet/placing.ts";
 import { removing } from "./fleet/removing.ts";
 import { safety } from "./fleet/safety.ts";
@@ -18,6 +19,7 @@ beforeAll(async () => {
 afterAll(() => fleet?.stop());
 
 describe("placing", () => placing(() => fleet));
+describe("overriding", () => overriding(() => fleet));
 describe("moving and removing", () => removing(() => fleet));
 // Last, because its members leave.
 describe("safety", () => safety(() => fleet));

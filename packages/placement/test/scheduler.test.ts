@@ -353,3 +353,9 @@ describe("validation", () => {
     expect(policyProblem(policy({ affinity }))).toBeUndefined();
   });
 });
+
+test("the README's example picks one cluster in each region", async () => {
+  const result = await import("../examples/readme.ts");
+  expect(names(result)).toEqual(["lisbon", "osaka"]);
+  expect(reasons(result)).toEqual({ berlin: "enough other clusters are picked" });
+});

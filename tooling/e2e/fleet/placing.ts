@@ -103,6 +103,22 @@ export function placing(fleet: () => Fleet<"pushed" | "pulled">) {
     }
   });
 
+  test("the guide's placements do what it says", async () => {
+    const { hub, waitForPlacement } = fleet();
+    await hub.kubectl("apply", "-f", join(EXAMPLES, "catalog-placements.yaml"));
+
+    for (const name of ["catalog", "search"]) {
+      const { status } = await waitForPlacement(name);
+      expect(status.placementStatuses.map(({ clusterName }) => clusterName)).toEqual([
+        "pulled",
+        "pushed",
+      ]);
+    }
+    await everyMember((member) =>
+      member.waitFor(ConfigMap, { name: "prices", namespace: "catalog" }),
+    );
+  });
+
   test("selects objects of a kind that is defined after the placement", async () => {
     const { hub, waitForPlacement } = fleet();
     const Gadget = defineResource({

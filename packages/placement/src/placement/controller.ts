@@ -1,12 +1,6 @@
 import { isAlreadyExists, isConflict } from "@keelson/client";
 import { InvalidSelectorsError, snapshotOutlines, type Snapshotter } from "@keelson/revisions";
-import {
-  changed,
-  controller,
-  generationChanged,
-  type Context,
-  type Controller,
-} from "@keelson/runtime";
+import { changed, controller, type Context, type Controller } from "@keelson/runtime";
 import { messageOf } from "@keelson/types";
 import {
   belongingTo,
@@ -96,7 +90,9 @@ export function placementController(scope: FleetScope, snapshotter: Snapshotter)
   const wake = wakeAll(scope);
   const overrides = { handler: overrideEvents(scope) };
   return controller(`${scope.name}-placements`, { replicas: "sharded" })
-    .for(scope.Placement, { predicate: generationChanged })
+    .for(scope.Placement, {
+      predicate: changed<Placement>(({ metadata }) => [metadata.generation, metadata.finalizers]),
+    })
     .watches(scope.PolicySnapshot, { map: toPlacement })
     .watches(scope.ResourceSnapshot, { ...snapshotOutlines, handler: pace.handler })
     .watches(scope.Binding, { handler: pace.handler })

@@ -41,7 +41,9 @@ function verdict(
     return { type, status: "False", reason: "SchedulingPolicyUnfulfilled", message };
   }
   const message =
-    picked.length > 0 ? `Picked ${picked.length} clusters` : `Picked no cluster. ${why}`;
+    picked.length > 0
+      ? `Picked ${nameSome(picked.map(({ clusterName }) => clusterName))}`
+      : `Picked no cluster. ${why}`;
   return { type, status: "True", reason: "SchedulingPolicyFulfilled", message };
 }
 

@@ -12,8 +12,8 @@ export const ClusterResourcePlacementEviction = defineResource({
   shortNames: ["crpe"],
   spec: immutable(
     z.object({
-      placementName: z.string().max(255).describe("The ClusterResourcePlacement."),
-      clusterName: z.string().max(255).describe("The member cluster."),
+      placementName: z.string().min(1).max(255).describe("The ClusterResourcePlacement."),
+      clusterName: z.string().min(1).max(255).describe("The member cluster."),
     }),
   ),
   status: z.object({ conditions: conditions().describe("Valid and Executed.") }),
