@@ -187,6 +187,9 @@ test("a binding tells waiting, starting and failing apart", async () => {
   const saying = (reason) => [{ identifier, conditions: [condition("Available", false, reason)] }];
   await app.report(work, starting, saying("ManifestNotAvailableYet"));
   const progressing = await app.reaches("Available", "ResourceNotAvailableYet");
+  expect(progressing.status.conditions.at(-1).message).toBe(
+    "Some objects are not available yet, such as ConfigMap shop/a",
+  );
   expect(progressing.status.failedPlacements).toBeUndefined();
   expect(progressing.status.conditions[0]).toEqual(waiting.status.conditions[0]);
 
@@ -204,21 +207,34 @@ test("a binding tells waiting, starting and failing apart", async () => {
   await app.reaches("Applied", "ApplyPending");
 });
 
-test("an update costs at most four writes, and a restart none", async () => {
+test("a slow update costs four writes, and a restart none", async () => {
   const app = await placed({ name: "cost" });
   await app.run([configMap("a")]);
   await app.report(await app.work("cost-work"), available);
   await app.reaches("Available", "AllWorkAreAvailable");
 
+  // Stopping waits for the writes that are on their way.
+  await manager.stop();
   writes = [];
+  await startOperator();
   await app.run([configMap("a", { mode: "b" })]);
   const work = await app.work("cost-work", atGeneration(2));
-  await app.report(work, starting);
+  const waitingFor = (name) => [
+    {
+      identifier: { ordinal: 0, version: "v1", kind: "ConfigMap", name },
+      conditions: [condition("Available", false, "ManifestNotAvailableYet")],
+    },
+  ];
+  await app.reaches("Applied", "ApplyPending");
+  await app.report(work, starting, waitingFor("first"));
+  await app.reaches("Available", "ResourceNotAvailableYet");
+  for (const name of ["second", "third", "fourth"])
+    await app.report(work, starting, waitingFor(name));
   await app.report(work, available);
   await app.reaches("Available", "AllWorkAreAvailable");
   await manager.stop();
   expect(writes[0]).toBe("update Work cost-work");
-  expect(writes.length).toBeLessThanOrEqual(4);
+  expect(writes.length).toBe(4);
 
   writes = [];
   await startOperator();

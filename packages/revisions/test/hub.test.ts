@@ -126,6 +126,12 @@ async function namesOf(kind, label: string, value: string) {
 }
 const snapshotsOf = (name: string) => namesOf(ClusterResourceSnapshot, FleetLabel.placement, name);
 
+const newestHolds = (name: string, object: string) =>
+  eventually(async () => {
+    const newest = (await snapshotsOf(name)).at(-1) ?? "none";
+    expect(contentsOf(await hub.client.get(ClusterResourceSnapshot, newest))).toContain(object);
+  });
+
 const readyOf = async (name: string, test) =>
   findCondition(
     await hub.waitFor(ClusterResourcePlacement, name, (object) => {
@@ -201,12 +207,7 @@ describe("resource snapshots", () => {
       spec: { size: 1 },
     });
     expect(contentsOf(await snapshot("widgets", 1))).toContain("Widget one");
-    await eventually(async () => {
-      const last = (await snapshotsOf("early")).at(-1) ?? "none";
-      expect(contentsOf(await hub.client.get(ClusterResourceSnapshot, last))).toContain(
-        "Widget one",
-      );
-    });
+    await newestHolds("early", "Widget one");
   });
 
   test("are split when large, and made again when a part is lost", async () => {
@@ -277,7 +278,7 @@ describe("resource snapshots", () => {
       {},
       { apiVersion: Gadget.apiVersion, kind: "Gadget", metadata },
     );
-    await readyOf("gadgets", ({ status }) => status === "True");
+    await newestHolds("gadgets", "Gadget one");
     const before = await snapshotsOf("gadgets");
 
     // A Service that does not exist, so the API server contacts nothing.

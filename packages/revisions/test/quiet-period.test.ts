@@ -32,8 +32,15 @@ function placedConfigMap() {
         get: (...args) => readerOf(stored).get(...args),
         list: (...args) => readerOf(stored).list(...args),
       },
-      client: { create: (_kind, snapshot) => stored.push(snapshot), patch() {}, delete() {} },
-      follow: async (followed) => ({ list: () => (followed === kind ? [object] : []) }),
+      client: {
+        list: async () => ({ items: [object] }),
+        create: (_kind, snapshot) => stored.push(snapshot),
+        patch() {},
+        delete() {},
+      },
+      follow: async (followed, { transform }) => ({
+        list: () => (followed === kind ? [transform(object)] : []),
+      }),
       requeueAfter: (delayMs) => (waitMs = delayMs),
     });
     expect(pending).toBe(waitMs !== undefined);

@@ -26,12 +26,10 @@ import {
 import { removeAll, removeOutdated } from "./clean-up.ts";
 import { direct, directivesOf } from "./directives.ts";
 import { MissingSnapshotError, generateWorks } from "./generate.ts";
-import { bindingStatus, isUnderWay } from "./status.ts";
+import { StatusFold } from "./status-fold.ts";
+import { bindingStatus } from "./status.ts";
 import { bindingOf, workOutlines, worksOf } from "./works.ts";
 import { completeSet, writeWork } from "./write.ts";
-
-/** How long after a Work is written its binding's status waits for the member, to save writes. */
-const FOLD_MS = 1000;
 
 const BEING_DELETED = "A Work is being deleted, and will be made again";
 
@@ -48,7 +46,7 @@ const isPassing = (error: unknown) =>
 
 function workController(scope: FleetScope): Controller {
   const load = createReleaseLoader();
-  const foldUntil = new Map<string, number>();
+  const fold = new StatusFold();
 
   async function reconcile(binding: Binding, context: Context<Binding>): Promise<void> {
     const { cache, client, status } = context;
@@ -62,7 +60,6 @@ function workController(scope: FleetScope): Controller {
     const directives = directivesOf(placement, context);
     for (const work of worksOf(cache, binding)) await direct(client, work, directives);
 
-    const key = keyOf(binding.metadata);
     let works = completeSet(binding, worksOf(cache, binding));
     if (!works) {
       try {
@@ -77,14 +74,13 @@ function workController(scope: FleetScope): Controller {
         throw error;
       }
       works = completeSet(binding, worksOf(cache, binding));
-      foldUntil.set(key, performance.now() + FOLD_MS);
+      fold.start(binding);
     }
 
     const next = bindingStatus(binding, works ? { works } : { delay: BEING_DELETED });
-    const waitMs = (foldUntil.get(key) ?? 0) - performance.now();
-    if (waitMs > 0 && isUnderWay(next.conditions)) return context.requeueAfter(Math.ceil(waitMs));
-    foldUntil.delete(key);
-    status.replace(next);
+    const waitMs = fold.waitMs(binding, next);
+    if (waitMs > 0) context.requeueAfter(waitMs);
+    else status.replace(next);
     if (works) await removeOutdated(binding, works, context);
   }
 
@@ -115,7 +111,7 @@ function workController(scope: FleetScope): Controller {
     .may(scope.ResourceSnapshot, ["get"])
     .may(Work, ["create", "update", "patch", "delete"])
     .finalize(FleetFinalizer.work, async (binding, context) => {
-      foldUntil.delete(keyOf(binding.metadata));
+      fold.forget(binding);
       if (!(await removeAll(binding, context))) return false;
     });
   if (!scope.namespaced) return declared.reconcile(reconcile);

@@ -1,4 +1,4 @@
-import { currentCondition } from "@keelson/types";
+import { currentCondition, keyOf } from "@keelson/types";
 import {
   FleetLabel,
   MAX_REPORTED_OBJECTS,
@@ -23,6 +23,17 @@ function identify({ identifier }: ManifestCondition, work: Work): ResourceIdenti
       }
     : undefined;
   return { group, version, kind, name, namespace, envelope };
+}
+
+/** Names the first object of a Work that does not meet a condition, or that has failed it. */
+export function firstUnmet(work: Work, type: string, hasFailed: boolean): string | undefined {
+  for (const report of work.status?.manifestConditions ?? []) {
+    const condition = report.conditions?.find((item) => item.type === type);
+    if (condition?.status !== "False" || isManifestFailure(condition) !== hasFailed) continue;
+    const object = identify(report, work);
+    // While an object starts, its message counts replicas, and each change would cost a write.
+    return `${object.kind} ${keyOf(object)}${hasFailed && condition.message ? `: ${condition.message}` : ""}`;
+  }
 }
 
 const capped = <T>(items: readonly T[]) =>

@@ -1,7 +1,6 @@
 import { OverrideError } from "@keelson/revisions";
 import {
   currentCondition,
-  describeObject,
   messageOf,
   withCondition,
   type Condition,
@@ -14,7 +13,7 @@ import {
   type Work,
   type WorkConditionType,
 } from "@keelson/types/fleet";
-import { objectReports } from "./reports.ts";
+import { firstUnmet, objectReports } from "./reports.ts";
 
 /** How far a binding's Works are: all written, held up for a while, or failed. */
 export type Outcome =
@@ -28,7 +27,6 @@ type Verdict = readonly [status: Condition["status"], reason: string, message: s
 /** Of several Works, the one whose progress comes first here speaks for the binding. */
 const WORST_FIRST: readonly Progress[] = ["failed", "held", "pending", "progressing", "untracked"];
 
-// Messages name no object: each change to one would cost a write.
 const VERDICTS: Record<WorkConditionType, { [P in Progress]?: Verdict } & { pending: Verdict }> = {
   Applied: {
     pending: ["Unknown", "ApplyPending", "The member has yet to apply the objects"],
@@ -63,9 +61,11 @@ function verdictOn(works: readonly Work[], type: WorkConditionType): Verdict {
   const progress = WORST_FIRST.find((candidate) => byProgress.has(candidate)) ?? "done";
   const [status, reason, message] = VERDICTS[type][progress] ?? VERDICTS[type].pending;
   const [work] = byProgress.get(progress) ?? [];
-  if (status === "True" || !work) return [status, reason, message];
-  const detail = progress === "held" ? currentCondition(work, type)?.message : undefined;
-  return [status, reason, detail || `${message}: see ${describeObject(work)}`];
+  if (!work || progress === "pending" || progress === "untracked") return [status, reason, message];
+  if (progress === "held")
+    return [status, reason, currentCondition(work, type)?.message || message];
+  const culprit = firstUnmet(work, type, progress === "failed");
+  return [status, reason, culprit ? `${message}, such as ${culprit}` : message];
 }
 
 function* steps(

@@ -2,17 +2,13 @@ import { changed, type Followed, type GoneContext } from "@keelson/runtime";
 import { jsonEqual, type KubeObject, type Resource, type Unstructured } from "@keelson/types";
 import { groupKindOf } from "../identity.ts";
 import { bareMetadata } from "./bare-metadata.ts";
+import { summaryOf } from "./fingerprint.ts";
 import { queryFor, type Hub } from "./hub.ts";
 import { isPropagated } from "./propagation.ts";
 import { followKinds, forgetKinds } from "./served-kinds.ts";
 
-const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
-
-const contents = {
-  transform({ status: _status, ...object }: Unstructured): Unstructured {
-    const { [LAST_APPLIED]: _copy, ...annotations } = object.metadata.annotations ?? {};
-    return { ...object, metadata: { ...object.metadata, annotations } };
-  },
+const summaries = {
+  transform: summaryOf,
   // A write to the status leaves nothing else changed.
   predicate: changed<Unstructured>((object) => ({
     ...object,
@@ -36,10 +32,11 @@ const census = {
 
 /**
  * The hub through watches, so that a change to the selection wakes the object being reconciled.
+ * It gives summaries, not whole objects.
  *
  * A watch for every kind in every selected namespace would be thousands, and one for every kind
- * would hold the whole hub. So a census of names tells which kinds a namespace has, and only those
- * are watched in full.
+ * would receive the whole hub. So a census of names tells which kinds a namespace has, and only
+ * those are watched in full.
  */
 export function followedHub(context: GoneContext): Hub {
   const censuses = new Map<Resource, Promise<Followed<KubeObject>>>();
@@ -56,10 +53,10 @@ export function followedHub(context: GoneContext): Hub {
 
     async objects(kind, filter) {
       if (groupKindOf(kind) !== "/Namespace") {
-        return (await follow(kind, { ...queryFor(filter), ...contents })).list();
+        return (await follow(kind, { ...queryFor(filter), ...summaries })).list();
       }
       // Namespaces are small and most placements select one, so all share a watch.
-      const namespaces = await follow(kind, contents);
+      const namespaces = await follow(kind, summaries);
       if (!filter.name) return namespaces.list({ labelSelector: filter.labelSelector });
       const named = namespaces.get(filter.name);
       return named ? [named] : [];

@@ -17,7 +17,7 @@ export interface ObjectFilter {
 /** Where a selection reads from. A read that fails rejects: it never gives fewer objects. */
 export interface Hub {
   kinds(): Promise<Discovery>;
-  objects(kind: Resource, filter: ObjectFilter): Promise<readonly Unstructured[]>;
+  objects(this: void, kind: Resource, filter: ObjectFilter): Promise<readonly Unstructured[]>;
   /** `false` if a namespace has nothing of a kind to place, which saves reading it. */
   isOccupied?(kind: Resource, namespace: string): Promise<boolean>;
 }

@@ -88,7 +88,16 @@ function withoutChildren(objects: readonly Unstructured[]): Unstructured[] {
   });
 }
 
-/** The hub's objects that a placement selects, as they are on the hub. */
+function inSnapshotOrder(objects: readonly Unstructured[]): Unstructured[] {
+  const rank = ({ apiVersion, kind, metadata }: Unstructured) =>
+    `${applyWaveOf({ ...parseApiVersion(apiVersion), kind })} ${apiVersion} ${kind} ${keyOf(metadata)}`;
+  return objects
+    .map((object) => ({ object, rank: rank(object) }))
+    .sort((a, b) => compareBytewise(a.rank, b.rank))
+    .map(({ object }) => object);
+}
+
+/** The objects that a placement selects, as `hub` gives them. */
 export async function findSelected(
   hub: Hub,
   placement: Placement,
@@ -105,24 +114,14 @@ export async function findSelected(
   );
 }
 
-/** Selected objects as a snapshot holds them: stripped, and in an order that is always the same. */
-export function forSnapshot(objects: readonly Unstructured[]): Unstructured[] {
-  const rank = ({ apiVersion, kind, metadata }: Unstructured) =>
-    `${applyWaveOf({ ...parseApiVersion(apiVersion), kind })} ${apiVersion} ${kind} ${keyOf(metadata)}`;
-  return objects
-    .map((object) => ({ object, rank: rank(object) }))
-    .sort((a, b) => compareBytewise(a.rank, b.rank))
-    .map(({ object }) => strip(object));
-}
-
 /**
- * What a placement selects, ready for a snapshot. Throws an `InvalidSelectorsError`, or the error
- * of a read that failed.
+ * What a placement selects, stripped and in an order that is always the same. Throws an
+ * `InvalidSelectorsError`, or the error of a read that failed.
  */
 export async function selectResources(
   hub: Hub,
   placement: Placement,
   options: SelectOptions,
 ): Promise<Unstructured[]> {
-  return forSnapshot(await findSelected(hub, placement, options));
+  return inSnapshotOrder(await findSelected(hub, placement, options)).map(strip);
 }

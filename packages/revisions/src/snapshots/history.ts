@@ -10,6 +10,7 @@ import {
 import { hashOf } from "../hash.ts";
 import type { Reader } from "../reader.ts";
 import { demote, discard, isRetained } from "../retention.ts";
+import { fingerprintOf } from "../selection/fingerprint.ts";
 import { listedHub } from "../selection/hub.ts";
 import type { SelectionOptions } from "../selection/propagation.ts";
 import { selectResources } from "../selection/select.ts";
@@ -24,6 +25,7 @@ import {
 
 type Store = Pick<GoneContext, "cache" | "client">;
 
+const FINGERPRINT = "keelson.dev/fingerprint";
 const SELECTED_WITH = "keelson.dev/selection-options";
 
 /** The operator's options when it made this master, so that a client can select as it does. */
@@ -41,10 +43,10 @@ export function lastSelected(reader: Reader, { metadata }: Placement): Unstructu
     .flatMap(({ spec }) => spec.selectedResources);
 }
 
-/** A placement's newest master, if it is complete and holds the selection with this hash. */
-export function snapshotHolding(reader: Reader, { metadata }: Placement, hash: string) {
+/** A placement's newest master, if it is complete and holds the selection with this fingerprint. */
+export function snapshotHolding(reader: Reader, { metadata }: Placement, fingerprint: string) {
   const [latest] = mastersOf(reader, metadata);
-  return latest && selectionHashOf(latest) === hash
+  return latest?.metadata.annotations?.[FINGERPRINT] === fingerprint
     ? partsOf(reader, metadata, latest)?.[0]
     : undefined;
 }
@@ -56,10 +58,11 @@ export async function recordSelection(
   objects: readonly Unstructured[],
   { operatorNamespace, skippedNamespaces, skippedApis, allowedApis }: SelectionOptions,
 ): Promise<AnyResourceSnapshot> {
-  const hash = hashOf(objects);
-  const existing = snapshotHolding(cache, placement, hash);
+  const fingerprint = fingerprintOf(objects);
+  const existing = snapshotHolding(cache, placement, fingerprint);
   if (existing) return existing;
 
+  const hash = hashOf(objects);
   const { ResourceSnapshot } = scopeOf(placement.metadata);
   const stored = cache.list(ResourceSnapshot, belongingTo(placement.metadata));
   const top = Math.max(-1, ...stored.map(resourceIndexOf));
@@ -79,7 +82,11 @@ export async function recordSelection(
   }
   // The master comes last, so whoever sees it can see its parts.
   const options = { operatorNamespace, skippedNamespaces, skippedApis, allowedApis };
-  const annotations = { ...master.metadata.annotations, [SELECTED_WITH]: JSON.stringify(options) };
+  const annotations = {
+    ...master.metadata.annotations,
+    [FINGERPRINT]: fingerprint,
+    [SELECTED_WITH]: JSON.stringify(options),
+  };
   const created = await client.create(ResourceSnapshot, {
     ...master,
     metadata: { ...master.metadata, annotations, ownerReferences },

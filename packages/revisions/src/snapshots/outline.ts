@@ -22,8 +22,7 @@ export const snapshotOutlines = {
   }),
 };
 
-/** Names an object as a placement's status does. */
-export function identifierOf({ apiVersion, kind, metadata }: KubeObject): ResourceIdentifier {
+function identifierOf({ apiVersion, kind, metadata }: KubeObject): ResourceIdentifier {
   const { group, version } = parseApiVersion(apiVersion);
   const { name, namespace } = metadata;
   return { ...(group && { group }), version, kind, name, ...(namespace && { namespace }) };

@@ -1,17 +1,12 @@
 import type { GoneContext } from "@keelson/runtime";
 import { keyOf } from "@keelson/types";
-import {
-  belongingTo,
-  scopeOf,
-  type Placement,
-  type ResourceIdentifier,
-} from "@keelson/types/fleet";
-import { hashOf } from "../hash.ts";
+import { belongingTo, scopeOf, type Placement } from "@keelson/types/fleet";
+import { fingerprintOfSummaries } from "../selection/fingerprint.ts";
 import { followedHub } from "../selection/followed-hub.ts";
+import { listedHub } from "../selection/hub.ts";
 import type { SelectionOptions } from "../selection/propagation.ts";
-import { findSelected, forSnapshot } from "../selection/select.ts";
+import { findSelected, selectResources } from "../selection/select.ts";
 import { lastSelected, pruneHistory, recordSelection, snapshotHolding } from "./history.ts";
-import { identifierOf } from "./outline.ts";
 
 /** Options of `createSnapshotter`. */
 export interface SnapshotterOptions extends SelectionOptions {
@@ -24,80 +19,61 @@ export interface SnapshotterOptions extends SelectionOptions {
 /** Keeps placements' resource snapshots in step with the hub, from within their reconciles. */
 export interface Snapshotter {
   /**
-   * Selects, snapshots once edits pause, and prunes the history. An External placement gets no
-   * snapshot from here. Throws an `InvalidSelectorsError`, or the error of a failed request.
+   * Selects, snapshots once edits pause, and prunes the history. It is `pending` while an edit
+   * waits for its snapshot. An External placement gets no snapshot from here. Throws an
+   * `InvalidSelectorsError`, or the error of a failed request.
    */
-  sync(
-    placement: Placement,
-    context: GoneContext,
-  ): Promise<{
-    /** Whether an edit still waits for its snapshot. */
-    readonly pending: boolean;
-    readonly selected: readonly ResourceIdentifier[];
-  }>;
+  sync(placement: Placement, context: GoneContext): Promise<{ readonly pending: boolean }>;
   /** Deletes all of a placement's resource snapshots. */
   remove(placement: Placement, context: GoneContext): Promise<void>;
 }
 
-/** What is remembered of a placement's selection between reconciles. */
-interface Seen {
-  /** Of the objects' versions. While it stays the same, nothing is stripped or hashed. */
+/** A run of edits that has no snapshot yet. */
+interface Edits {
   readonly fingerprint: string;
-  readonly hash: string;
-  readonly selected: readonly ResourceIdentifier[];
-  readonly changedAt: number;
-  /** Since when the selection has had no snapshot. */
-  pendingSince: number | undefined;
+  readonly firstAt: number;
+  readonly lastAt: number;
 }
 
 /** Makes a snapshotter. Its controller must cache bindings, and snapshots as `snapshotOutlines`. */
 export function createSnapshotter(options: SnapshotterOptions): Snapshotter {
   const { quietMs = 250, maxWaitMs = 5000 } = options;
-  const selections = new Map<string, Seen>();
+  const unrecorded = new Map<string, Edits>();
 
-  async function observe(placement: Placement, context: GoneContext) {
-    const previous = () => lastSelected(context.cache, placement);
-    const found = await findSelected(followedHub(context), placement, { ...options, previous });
-    const fingerprint = hashOf(
-      found
-        .map(({ apiVersion, metadata }) => apiVersion + metadata.uid + metadata.resourceVersion)
-        .join(),
-    );
-    const key = keyOf(placement.metadata);
-    const last = selections.get(key);
-    if (last?.fingerprint === fingerprint) return { found, seen: last };
-
-    const objects = forSnapshot(found);
-    const hash = hashOf(objects);
-    const seen: Seen = {
-      fingerprint,
-      hash,
-      selected: objects.map(identifierOf),
-      changedAt: last?.hash === hash ? last.changedAt : performance.now(),
-      pendingSince: last?.pendingSince,
-    };
-    selections.set(key, seen);
-    return { found, seen };
+  function msUntilDue(key: string, fingerprint: string): number {
+    const now = performance.now();
+    let edits = unrecorded.get(key);
+    if (edits?.fingerprint !== fingerprint) {
+      edits = { fingerprint, firstAt: edits?.firstAt ?? now, lastAt: now };
+      unrecorded.set(key, edits);
+    }
+    return Math.ceil(Math.min(edits.lastAt + quietMs, edits.firstAt + maxWaitMs) - now);
   }
 
   return {
     async sync(placement, context) {
-      const { found, seen } = await observe(placement, context);
-      const { hash, selected, changedAt } = seen;
+      const key = keyOf(placement.metadata);
+      const selecting = { ...options, previous: () => lastSelected(context.cache, placement) };
+      const followed = followedHub(context);
+      const fingerprint = fingerprintOfSummaries(
+        await findSelected(followed, placement, selecting),
+      );
+
       const isExternal = placement.spec.strategy?.type === "External";
-      if (!isExternal && !snapshotHolding(context.cache, placement, hash)) {
-        const now = performance.now();
-        seen.pendingSince ??= now;
-        const waitMs = Math.min(changedAt + quietMs, seen.pendingSince + maxWaitMs) - now;
+      if (!isExternal && !snapshotHolding(context.cache, placement, fingerprint)) {
+        const waitMs = msUntilDue(key, fingerprint);
         if (waitMs > 0) {
-          context.requeueAfter(Math.ceil(waitMs));
-          return { pending: true, selected };
+          context.requeueAfter(waitMs);
+          return { pending: true };
         }
-        await recordSelection(context, placement, forSnapshot(found), options);
+        // The contents are fetched for this alone, so that none stay in memory.
+        const hub = { ...followed, objects: listedHub(context.client).objects };
+        const objects = await selectResources(hub, placement, selecting);
+        await recordSelection(context, placement, objects, options);
       }
-      seen.pendingSince = undefined;
+      unrecorded.delete(key);
       await pruneHistory(context, placement);
-      return { pending: false, selected };
+      return { pending: false };
     },
 
     async remove({ metadata }, { cache, client }) {
@@ -105,7 +81,7 @@ export function createSnapshotter(options: SnapshotterOptions): Snapshotter {
       for (const snapshot of cache.list(ResourceSnapshot, belongingTo(metadata))) {
         await client.delete(ResourceSnapshot, snapshot.metadata);
       }
-      selections.delete(keyOf(metadata));
+      unrecorded.delete(keyOf(metadata));
     },
   };
 }
