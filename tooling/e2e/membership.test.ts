@@ -19,7 +19,7 @@ import {
   offlineReason,
   Work,
 } from "@keelson/types/fleet";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { installCrds, keelson, startDaemon, startOperator } from "./keelson.ts";
 
 // The tests follow one member through its life, so they run in order. They write its Work themselves.
@@ -196,7 +196,8 @@ test("a pulling member repairs drift while the hub is away, and shows as stale t
   const own = member.writeKubeconfig(
     await member.connectionFor({ name: "keelson-agent", namespace }),
   );
-  await using _agent = startDaemon("agent", "--kubeconfig", own);
+  const agent = startDaemon("agent", "--kubeconfig", own);
+  onTestFinished(() => agent.stop("SIGKILL"));
   await untilAvailable(await send("east", "purple"));
   proxy.cutOff();
   await member.client.patch(ConfigMap, "app", { data: { color: "red" } });
@@ -213,5 +214,6 @@ test("a pulling member repairs drift while the hub is away, and shows as stale t
   expect((await hub.client.list(ServiceAccount, { namespace })).items).toEqual([]);
   expect((await member.client.list(Deployment)).items).toEqual([]);
   expect((await member.client.get(ConfigMap, "app")).data.color).toBe("white");
+  expect(agent.log()).not.toMatch(/reconcile failed.*forbidden/);
   expect(operator.log()).not.toContain(member.connection.token);
 });

@@ -95,6 +95,15 @@ describe("applying", () => {
     ).toBeUndefined();
   });
 
+  test("leaves an aggregated role's rules to the member", async ({ cluster, member }) => {
+    const name = cluster.namespace;
+    const aggregationRule = { clusterRoleSelectors: [{ matchLabels: { part: name } }] };
+    const rules = [{ apiGroups: [""], resources: ["pods"], verbs: ["get"] }];
+    const { apiVersion, kind } = ClusterRole;
+    await member.place("a", [{ apiVersion, kind, metadata: { name }, aggregationRule, rules }]);
+    expect(await cluster.get(ClusterRole, name)).toMatchObject({ aggregationRule, rules: null });
+  });
+
   test("server-side apply follows client-side, and forces only when told", async ({ member }) => {
     await member.place("a", [member.configMap("app", { color: "green", old: "x" })]);
     const applyStrategy = { type: "ServerSideApply" };

@@ -1,7 +1,10 @@
+import { join } from "node:path";
+import { readManifests } from "@keelson/apply/manifests";
 import { findCondition } from "@keelson/types";
 import { Deployment, Job } from "@keelson/types/builtin";
 import { InternalMemberCluster, Work, workProgress } from "@keelson/types/fleet";
 import { expect, onTestFinished } from "vitest";
+import { compileRule } from "../src/health/cel.ts";
 import { HealthCheck } from "../src/index.ts";
 import { deployment, test, widgetKind } from "./fixture.ts";
 
@@ -38,6 +41,18 @@ test("an updated Deployment is never available on its old status", async ({ clus
     member.ref("a"),
     (work) => workProgress(work, "Available") === "failed",
   );
+});
+
+test("the example HealthCheck is accepted and tells a bound claim from a lost one", async ({
+  cluster,
+  member: _member,
+}) => {
+  const file = join(import.meta.dirname, "../../../apps/operator/examples/health-check.yaml");
+  const [{ object }] = await readManifests([file]);
+  await cluster.create(HealthCheck, object, { dryRun: true });
+  const judge = await compileRule({ ...object.spec, name: "claims" });
+  const states = ["Pending", "Bound", "Lost"].map((phase) => judge({ status: { phase } }).state);
+  expect(states).toEqual(["waiting", "available", "failed"]);
 });
 
 test("a Job is available once it is complete", async ({ cluster, member }) => {

@@ -1,3 +1,4 @@
+import { jsonEqual } from "@keelson/types";
 import { ineligibleReason, workProgress } from "@keelson/types/fleet";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -10,6 +11,7 @@ import {
 import { resourceUsage, slimPod } from "../src/heartbeat/usage.ts";
 import { connectionFrom, credentialsSecret } from "../src/hosting/credentials.ts";
 import { detailsOf, fullDifferences } from "../src/work/differences.ts";
+import { Recollection } from "../src/work/recollection.ts";
 import { workStatus } from "../src/work/status.ts";
 
 const SEEDED = { seed: 6, numRuns: 200 };
@@ -149,7 +151,7 @@ describe("a full comparison", () => {
       fc.property(spec, spec, (hub, member) => {
         expect(fullDifferences(widget(hub), widget(hub))).toEqual([]);
         const differences = fullDifferences(widget(hub), widget(member));
-        if (differences.length === 0) expect(member).toEqual(hub);
+        expect(differences.length === 0).toBe(jsonEqual(hub, member));
         for (const { pointer, before, after } of differences) {
           expect([at(widget(hub), pointer), at(widget(member), pointer)]).toEqual([after, before]);
         }
@@ -256,10 +258,10 @@ test("a connection survives its Secret", () => {
 });
 
 test.each([
-  [4, "True", 60, undefined],
+  [4, "True", 60, "nothing"],
   [6, "True", 60, "no heartbeat"],
-  [6, "True", 600, undefined],
-  [4, "False", 60, undefined],
+  [6, "True", 600, "nothing"],
+  [4, "False", 60, "nothing"],
   [6, "False", 600, "unhealthy"],
 ])(
   "after %i minutes with Healthy=%s and a period of %i s, eligibility says %s",
@@ -274,6 +276,15 @@ test.each([
       spec: { heartbeatPeriodSeconds: period },
       status: { agentStatus: [{ type: "MemberAgent", lastReceivedHeartbeat: time, conditions }] },
     };
-    expect(ineligibleReason(cluster, NOW)).toEqual(reason && expect.stringContaining(reason));
+    expect(ineligibleReason(cluster, NOW) ?? "nothing").toMatch(reason);
   },
 );
+
+test("repairs of one object slow to five a second after a burst, and recover", () => {
+  const recollection = new Recollection();
+  const repair = (now, uid = "a") => recollection.pauseAfterRepair({ metadata: { uid } }, now);
+  expect(Array.from({ length: 101 }, () => repair(NOW)).slice(-2)).toEqual([0, 200]);
+  expect(repair(NOW + 200)).toBe(200);
+  expect(repair(NOW + 200, "b")).toBe(0);
+  expect(repair(NOW + 1000)).toBe(0);
+});

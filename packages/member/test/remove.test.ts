@@ -1,3 +1,4 @@
+import { CustomResourceDefinition } from "@keelson/types";
 import { ConfigMap, Namespace } from "@keelson/types/builtin";
 import {
   AppliedWork,
@@ -56,6 +57,15 @@ describe("pruning", () => {
     }
     await member.place("a", [member.configMap("app")]);
     expect((await member.read("app")).metadata.uid).toBe(uid);
+  });
+
+  test("keeps a dropped CRD while the Work lists its objects", async ({ cluster, member }) => {
+    const { crd, widget, Widget } = widgetKind(cluster);
+    await member.place("a", [crd, widget({})]);
+    await member.place("a", [widget({})]);
+    const { metadata } = await cluster.get(CustomResourceDefinition, crd.metadata.name);
+    expect([metadata.deletionTimestamp, metadata.ownerReferences]).toEqual([undefined, undefined]);
+    expect(await cluster.find(Widget, "widget")).toBeDefined();
   });
 
   test("lets an object move between a binding's Works, in either order", async ({ member }) => {

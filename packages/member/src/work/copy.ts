@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   ownField,
   type OwnerReference,
@@ -22,13 +23,16 @@ export class Copy {
   readonly #resource: Resource;
   readonly #manifest: Unstructured;
   readonly #run: WorkRun;
-  readonly #hash: string;
+  #knownHash: string | undefined;
 
   constructor(resource: Resource, manifest: Unstructured, run: WorkRun) {
     this.#resource = resource;
     this.#manifest = manifest;
     this.#run = run;
-    this.#hash = digest(manifest);
+  }
+
+  get #hash(): string {
+    return (this.#knownHash ??= digest(this.#manifest));
   }
 
   /** Whether this manifest is the one that was last applied. */
@@ -38,11 +42,17 @@ export class Copy {
 
   /** Whether `live` is just as an apply of this manifest left it, in this process or an earlier. */
   isSettled(live: Unstructured): boolean {
-    const { ledger } = this.#run;
-    const fingerprint = ledger.hasSettled && this.#fingerprint(live);
-    if (!fingerprint || !ledger.wasSettled(fingerprint)) return false;
-    ledger.settled.add(fingerprint);
+    const { ledger, recollection } = this.#run;
+    const known = recollection.recall(live);
+    const fingerprint = known || !ledger.hasSettled ? known?.fingerprint : this.#fingerprint(live);
+    if (!known && !(fingerprint && ledger.wasSettled(fingerprint))) return false;
+    this.#settle(live, fingerprint);
     return true;
+  }
+
+  #settle(live: Unstructured, fingerprint?: string): void {
+    if (fingerprint) this.#run.ledger.settled.add(fingerprint);
+    this.#run.recollection.remember(live, fingerprint);
   }
 
   /** What an apply would change, the fleet's own marks aside. */
@@ -64,7 +74,7 @@ export class Copy {
 
   /** Creates or patches the object, provided that it is still `live`. */
   async apply(live: Unstructured | undefined): Promise<Unstructured> {
-    const { member, strategy, ledger } = this.#run;
+    const { member, strategy, recollection } = this.#run;
     const serverSide = strategy.type === "ServerSideApply";
     const priorStatus = live && (await this.#priorStatus(live));
     let hasAsked = false;
@@ -90,7 +100,10 @@ export class Copy {
       priorStatus ||
       strategy.whenToApply === "IfNotDrifted" ||
       (hasAsked && outcome === "unchanged");
-    if (needsRecord) ledger.settled.add(this.#fingerprint(object));
+    if (needsRecord) this.#settle(object, this.#fingerprint(object));
+    else if (outcome === "unchanged") this.#settle(object);
+    const pauseMs = outcome === "configured" && recollection.pauseAfterRepair(object, Date.now());
+    if (pauseMs) await sleep(pauseMs);
     return object;
   }
 

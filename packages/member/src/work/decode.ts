@@ -18,6 +18,9 @@ export interface Item {
 /** Only what a manifest may set. An envelope's objects come as users wrote them. */
 function cleaned({ status: _status, metadata, ...fields }: Unstructured): Unstructured {
   const { name, namespace, labels, annotations, finalizers } = metadata;
+  // The member works out an aggregated role's rules, and would undo the hub's for ever.
+  if (fields.kind === "ClusterRole" && fields.aggregationRule)
+    Reflect.deleteProperty(fields, "rules");
   return {
     ...fields,
     metadata: { name, namespace, labels, annotations, finalizers },

@@ -1,4 +1,4 @@
-import { maskSecrets, planApply, type Change } from "@keelson/apply";
+import { LAST_APPLIED_ANNOTATION, maskSecrets, planApply, type Change } from "@keelson/apply";
 import {
   isJsonObject,
   jsonEqual,
@@ -49,7 +49,8 @@ const stored = (manifest: KubeObject) => planApply(manifest, null).merged as Kub
 
 function comparable(object: KubeObject): JsonObject {
   const { labels = {}, annotations = {} } = object.metadata;
-  return { ...object, status: undefined, metadata: { labels, annotations } };
+  const kept = { ...annotations, [LAST_APPLIED_ANNOTATION]: undefined };
+  return { ...object, status: undefined, metadata: { labels, annotations: kept } };
 }
 
 /** Every difference between two objects, fields that only one has included. */

@@ -27,8 +27,8 @@ export interface Remnant {
 const isProtected = (object: KubeObject) =>
   policies.resolve(object, { metadata: {} })?.allowsDelete === false;
 
-/** Whether deleting this Namespace or CRD would take an object along that a policy protects. */
-async function sheltersProtected(live: KubeObject, { member }: WorkRun): Promise<boolean> {
+/** Whether deleting this Namespace or CRD would take an object along that has to stay. */
+async function sheltersOthers(live: KubeObject, { member, set }: WorkRun): Promise<boolean> {
   const { name } = live.metadata;
   const isNamespace = groupKindOf(live) === "/Namespace";
   if (!isNamespace && live.kind !== CustomResourceDefinition.kind) return false;
@@ -47,7 +47,7 @@ async function sheltersProtected(live: KubeObject, { member }: WorkRun): Promise
   const lists = await inParallel(kinds, (kind) =>
     member.client.list(kind, { namespace, labelSelector: PLACED_LABEL, metadataOnly: true }),
   );
-  return lists.some(({ items }) => items.some(isProtected));
+  return lists.some(({ items }) => items.some((item) => isProtected(item) || set.wants(item)));
 }
 
 async function disown(
@@ -95,7 +95,7 @@ async function removeOne(
     intent === "leave" ||
     !policy.allowsDelete ||
     ledger.otherOwnersOf(live).length > 0 ||
-    (await sheltersProtected(live, run));
+    (await sheltersOthers(live, run));
   if (stays) return disown(resource, live, run, { isMoving: false });
 
   const { uid, resourceVersion } = live.metadata;

@@ -1,10 +1,27 @@
+import type { Cache } from "@keelson/runtime";
 import { fieldAt, type KubeObject } from "@keelson/types";
-import { WORK_ANNOTATIONS, type Work, type WorkResourceIdentifier } from "@keelson/types/fleet";
+import {
+  FleetLabel,
+  Work,
+  WORK_ANNOTATIONS,
+  type WorkResourceIdentifier,
+} from "@keelson/types/fleet";
 import { identifierOf, objectKey } from "../identity.ts";
 
 export const manifestsOf = (work: Work) => work.spec.workload?.manifests ?? [];
 
 const setOf = (work: Work) => work.metadata.annotations?.[WORK_ANNOTATIONS.set];
+
+/** The other Works of the same binding. */
+export function siblingsOf({ metadata: { name, namespace, labels } }: Work, cache: Cache): Work[] {
+  const binding = labels?.[FleetLabel.binding];
+  if (!binding) return [];
+  const isSameScope = ({ metadata }: Work) =>
+    metadata.labels?.[FleetLabel.placementNamespace] === labels[FleetLabel.placementNamespace];
+  return cache
+    .list(Work, { namespace, labels: { [FleetLabel.binding]: binding } })
+    .filter((work) => work.metadata.name !== name && isSameScope(work));
+}
 
 /** The Works of one binding. They are written one by one, and objects can move between them. */
 export class WorkSet {
@@ -33,6 +50,12 @@ export class WorkSet {
   listersOf(identifier: WorkResourceIdentifier): readonly Work[] {
     this.#listers ??= this.#index();
     return this.#listers.get(objectKey(identifier)) ?? [];
+  }
+
+  /** Whether the revision that this Work is part of still wants an object. */
+  wants(object: KubeObject): boolean {
+    if (this.#work.metadata.deletionTimestamp) return false;
+    return this.listersOf(identifierOf(object)).some((item) => setOf(item) === setOf(this.#work));
   }
 
   #index(): Map<string, Work[]> {

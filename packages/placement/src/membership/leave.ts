@@ -43,6 +43,8 @@ export async function leave(cluster: MemberCluster, context: Context<MemberClust
     return false;
   }
 
+  // First while the agent still has the rights to see them go, and again once no more can come.
+  await deleteWorks(namespace, context);
   for (const kind of [Namespace, RoleBinding, Role, InternalMemberCluster]) {
     for (const { metadata } of children(kind)) {
       if (!metadata.deletionTimestamp) await client.delete(kind, metadata);
