@@ -18,8 +18,16 @@ beforeAll(async () => {
 });
 afterAll(() => fleet?.stop());
 
-describe("placing", () => placing(() => fleet));
-describe("overriding", () => overriding(() => fleet));
-describe("moving and removing", () => removing(() => fleet));
+describe("placing", () => {
+  placing(() => fleet);
+});
+describe("overriding", () => {
+  overriding(() => fleet);
+});
+describe("moving and removing", () => {
+  removing(() => fleet);
+});
 // Last, because its members leave.
-describe("safety", () => safety(() => fleet));
+describe("safety", () => {
+  safety(() => fleet);
+});

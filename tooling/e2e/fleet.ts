@@ -25,12 +25,13 @@ export interface Fleet<Name extends string = string> extends AsyncDisposable {
   readonly operator: Daemon;
   readonly agents: Partial<Record<Name, Daemon>>;
   /** Runs a `keelson` command against the hub, and resolves to what it printed. */
-  keelson(...args: readonly string[]): Promise<string>;
+  keelson(this: void, ...args: readonly string[]): Promise<string>;
   /** Stops the operator. `startOperator` starts another. */
-  stopOperator(signal?: "SIGTERM" | "SIGKILL"): Promise<void>;
-  startOperator(): void;
+  stopOperator(this: void, signal?: "SIGTERM" | "SIGKILL"): Promise<void>;
+  startOperator(this: void): void;
   /** Waits for a condition of a placement's current generation. The type has no kind in front. */
   waitForPlacement(
+    this: void,
     placement: string | ObjectRef,
     type?: string,
     status?: string,

@@ -139,7 +139,7 @@ describe("ranking", () => {
         weight,
         preference: { propertySorter: { name: "n", sortOrder } },
       });
-      const fleet = [..."123"].map((n) => member(`c${n}`, { properties: { n } }));
+      const fleet = ["1", "2", "3"].map((n) => member(`c${n}`, { properties: { n } }));
       const { picked } = run(pickN(4, { affinity }), [...fleet, member("none")]);
       expect(picked.map(({ clusterScore }) => clusterScore.affinityScore)).toEqual(scores);
     },
@@ -199,7 +199,7 @@ describe("stability", () => {
   });
 
   test("a lower number drops unbound clusters, then low scores, then smaller names", () => {
-    const fleet = [..."abcd"].map((name) => member(name));
+    const fleet = ["a", "b", "c", "d"].map((name) => member(name));
     const picks = [
       earlier("a", { affinityScore: 5 }),
       earlier("b"),

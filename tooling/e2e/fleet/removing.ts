@@ -98,7 +98,7 @@ export function removing(fleet: () => Fleet<"pushed" | "pulled">) {
 
       await hub.waitForGone(ClusterResourcePlacement, name);
       for (const member of Object.values(members)) {
-        await member.waitForGone(AppliedWork, `${name}-work`);
+        await member.waitForGone(AppliedWork, `${name as string}-work`);
         const { metadata } = await member.client.get(ConfigMap, settingsIn(name));
         expect(metadata.ownerReferences ?? []).toEqual([]);
       }
