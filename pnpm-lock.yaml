@@ -464,6 +464,9 @@ importers:
       '@keelson/types':
         specifier: workspace:^
         version: link:../types
+      '@prometheus-io/client':
+        specifier: ^0.16.1
+        version: 0.16.1
       croner:
         specifier: ^11.2.1
         version: 11.2.1

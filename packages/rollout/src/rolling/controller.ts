@@ -15,8 +15,10 @@ import { nextChangeAt, policyHold } from "../plan/observe.ts";
 import type { PolicyStatus } from "../policy/kinds.ts";
 import { previousAvailable } from "../policy/ledger.ts";
 import { isStaged, policyKindIn, policyOf, rulesOf } from "../policy/rules.ts";
+import { trackRollout, untrackRollouts } from "../report/metrics.ts";
 import { retain } from "../retention.ts";
 import { releaseOf } from "../revision-record.ts";
+import { placementOfRun, stagedKindsIn } from "../staged/kinds.ts";
 import { withRolloutWatches } from "../watches.ts";
 import { decide, statusFor } from "./assess.ts";
 import { announce, writePolicyStatus } from "./policy-status.ts";
@@ -101,9 +103,14 @@ export function rollingUpdateController(
     .may(policyKindIn(scope), ["update"], {
       subresource: "status",
     })
-    .onStop(() => clock.clear())
+    .watches(stagedKindsIn(scope).Run, { map: (run) => [placementOfRun(run)] })
+    .onStop((manager) => {
+      clock.clear();
+      untrackRollouts(manager, (ref) => scopeOf(ref) === scope);
+    })
     .onGone(async (ref, ctx) => {
       clock.forget(ref);
+      untrackRollouts(ctx.manager, (other) => keyOf(other) === keyOf(ref));
       await retainWaysBack(ctx, ref, {});
       const policy = policyOf(ctx.cache, ref);
       if (!policy) return;
@@ -112,5 +119,11 @@ export function rollingUpdateController(
       const refusal = { reason: "PlacementMissing", message };
       await writePolicyStatus(ctx, policy, { conditions, observedRequestTime }, refusal);
     })
-    .reconcile((placement, ctx) => rollOneRound(placement, ctx, clock));
+    .reconcile(async (placement, ctx) => {
+      try {
+        await rollOneRound(placement, ctx, clock);
+      } finally {
+        trackRollout(ctx.manager, ctx.cache, placement.metadata);
+      }
+    });
 }
