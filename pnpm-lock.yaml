@@ -398,6 +398,9 @@ importers:
       '@keelson/types':
         specifier: workspace:^
         version: link:../types
+      '@prometheus-io/client':
+        specifier: ^0.16.1
+        version: 0.16.1
       p-map:
         specifier: ^7.1.2
         version: 7.1.2

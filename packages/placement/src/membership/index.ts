@@ -6,12 +6,14 @@ import {
   FleetFinalizer,
   FleetLabel,
   InternalMemberCluster,
+  memberAgentStatus,
   MemberCluster,
   memberNamespace,
   Work,
 } from "@keelson/types/fleet";
 import { AGENT_RULES } from "./access.ts";
 import { leave } from "./leave.ts";
+import { forgetMember, recordMember } from "./metrics.ts";
 import { readReport } from "./status.ts";
 
 const labels = { [FleetLabel.isFleetResource]: "true" };
@@ -57,6 +59,10 @@ async function join(cluster: MemberCluster, context: Context<MemberCluster>): Pr
   status.condition(joined);
   if (healthy) status.condition(healthy);
   if (freshForMs > 0) requeueAfter(freshForMs);
+  recordMember(context.manager.metrics, name, {
+    isHealthy: healthy?.status === "True",
+    heartbeat: memberAgentStatus(internal)?.lastReceivedHeartbeat,
+  });
 
   const type = "ReadyToJoin";
   try {
@@ -78,6 +84,7 @@ export function membershipControllers(): Controller[] {
     .owns(Role, OURS)
     .owns(RoleBinding, OURS)
     .owns(InternalMemberCluster)
+    .onGone((ref, { manager }) => forgetMember(manager.metrics, ref.name))
     .may(MemberCluster, ["patch"])
     .may(Work, ["list", "patch", "delete"]);
   // Kubernetes lets the operator grant only rights that it has itself.
