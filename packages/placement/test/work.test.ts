@@ -261,7 +261,7 @@ test.for([
   await app.reaches("WorkSynchronized", reason);
 
   fault.clear();
-  await app.work(`refused-${code}-work`);
+  expect(manifestsOf(await app.work(`refused-${code}-work`))).toEqual([configMap("a")]);
 });
 
 test("a Work that someone edits or deletes is restored", async () => {

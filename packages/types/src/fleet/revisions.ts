@@ -39,8 +39,8 @@ export const ResourceSnapshot = defineResource({
 });
 export type ResourceSnapshot = ObjectOf<typeof ResourceSnapshot>;
 
-/** A resource snapshot of either scope. */
-export type AnyResourceSnapshot = ClusterResourceSnapshot | ResourceSnapshot;
+/** A resource snapshot of either scope. The two have the same shape. */
+export type AnyResourceSnapshot = ClusterResourceSnapshot;
 
 const patch = z.object({
   op: z.enum(["add", "remove", "replace"]).describe("The operation, as in RFC 6902."),
