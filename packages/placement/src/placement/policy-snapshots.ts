@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
+import { hashOf } from "@keelson/revisions";
 import type { Cache, Context } from "@keelson/runtime";
-import { canonicalJson, controllerReferenceTo, ownField, type ObjectRef } from "@keelson/types";
+import { controllerReferenceTo, ownField, type ObjectRef } from "@keelson/types";
 import {
   belongingTo,
   FleetAnnotation,
@@ -39,7 +39,7 @@ async function makeLatest(
   const kind = scopeOf(placement.metadata).PolicySnapshot;
   const whole: SchedulingPolicy = placement.spec.policy ?? { placementType: "PickAll" };
   const { numberOfClusters, ...policy } = whole;
-  const policyHash = createHash("sha256").update(canonicalJson(policy)).digest("hex");
+  const policyHash = hashOf(policy);
   const labels = { [FleetLabel.isLatest]: "true" };
   const annotations = {
     [FleetAnnotation.placementGeneration]: `${generation}`,

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hashOf } from "@keelson/revisions";
 import { controllerReferenceTo, type Manifest } from "@keelson/types";
 import {
   FleetAnnotation,
@@ -36,7 +36,7 @@ export function earlierPicks(bindings: readonly Binding[], policyName: string): 
 
 /** The same for each attempt, so that a create whose reply is lost cannot make a second binding. */
 function bindingName({ metadata: { name, uid } }: Placement, cluster: string): string {
-  const suffix = createHash("sha256").update(`${uid}/${cluster}`).digest("hex").slice(0, 8);
+  const suffix = hashOf([uid, cluster]).slice(0, 8);
   return `${name.slice(0, 26)}-${cluster.slice(0, 27)}-${suffix}`.replaceAll(".", "-");
 }
 
