@@ -15,6 +15,7 @@ export { WorkloadObject } from "./object.ts";
 export type { ChildDiff, WorkloadDiff } from "./preview/diff-instance.ts";
 export { diffWorkloads } from "./preview/diff.ts";
 export { renderWorkloads, type Findings, type PreviewOptions } from "./preview/render.ts";
+export type { Assembly } from "./registration/assemble.ts";
 export { CRDRegistration } from "./registration/resource.ts";
 export type { Lookups, Referent } from "./render/address.ts";
 export type { EnvVarOrigin, ObjectRender } from "./render/object-render.ts";

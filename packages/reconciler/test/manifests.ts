@@ -4,7 +4,7 @@ import { renderWorkloads } from "../src/index.ts";
 const text = { type: "string" };
 export const anything = { type: "object", "x-kubernetes-preserve-unknown-fields": true };
 
-export const fullStatus = {
+const fullStatus = {
   type: "object",
   properties: {
     observedGeneration: { type: "integer" },

@@ -12,7 +12,7 @@ import {
   type RequestCount,
 } from "@keelson/testing";
 import { fieldAt, resource, type CustomResourceDefinition } from "@keelson/types";
-import { Deployment, Service } from "@keelson/types/builtin";
+import { Deployment, Event, Service } from "@keelson/types/builtin";
 import { startOperator, type Daemon } from "../../e2e/keelson.ts";
 import { alternate, usageOf, type Benchmark } from "../harness.ts";
 import { repeat } from "../replicasets.ts";
@@ -22,9 +22,21 @@ const IDLE_MS = 10_000;
 const PATIENCE_MS = 30 * 60_000;
 
 const isForInstances = ({ resource: plural }: RequestCount) =>
-  ["webapps", "deployments", "services", "events"].includes(plural);
+  ["webapps", "deployments", "services"].includes(plural);
 const isOperators = (series: RequestCount) =>
   isForInstances(series) || series.resource === CRDRegistration.plural;
+
+/** Events are counted by their author, because the API server writes some of its own. */
+async function writesSoFar(plane: ControlPlane, filter: typeof isOperators): Promise<number> {
+  const { items } = await plane.client.list(Event);
+  const events = items.filter(({ reportingController = "" }) =>
+    /workloads|registrations/.test(reportingController),
+  );
+  return events.reduce(
+    (sum, { series }) => sum + (series?.count ?? 1),
+    await plane.writeCount(filter),
+  );
+}
 
 async function example(name: string) {
   const path = join(import.meta.dirname, `../../../apps/operator/examples/${name}.yaml`);
@@ -74,19 +86,19 @@ async function verifyChildren({ client }: ControlPlane, count: number): Promise<
 async function converge(plane: ControlPlane, count: number, launch: () => void) {
   await populate(plane, count);
   const { resourceVersion } = await plane.client.list(WebApp, { metadataOnly: true });
-  const before = await plane.writeCount(isForInstances);
+  const before = await writesSoFar(plane, isForInstances);
   const startedAt = performance.now();
   launch();
   await untilServed(plane, resourceVersion, count);
   const wallSeconds = (performance.now() - startedAt) / 1000;
   await verifyChildren(plane, count);
-  return { wallSeconds, writes: ((await plane.writeCount(isForInstances)) - before) / count };
+  return { wallSeconds, writes: ((await writesSoFar(plane, isForInstances)) - before) / count };
 }
 
 async function writesDuring(plane: ControlPlane, work: () => Promise<unknown>): Promise<number> {
-  const before = await plane.writeCount(isOperators);
+  const before = await writesSoFar(plane, isOperators);
   await work();
-  return (await plane.writeCount(isOperators)) - before;
+  return (await writesSoFar(plane, isOperators)) - before;
 }
 
 async function keelson(count: number): Promise<Record<string, number>> {

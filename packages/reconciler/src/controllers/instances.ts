@@ -37,6 +37,10 @@ export function instanceController(options: {
     .reconcile(base.reconcile);
 }
 
+function ignoreNotFound(error: unknown): void {
+  if (!isNotFound(error)) throw error;
+}
+
 /** Takes the finalizer off every instance, for when no controller will serve them any more. */
 export async function releaseInstances(
   client: Client,
@@ -44,17 +48,12 @@ export async function releaseInstances(
   namespaces: readonly string[],
 ): Promise<void> {
   for (const namespace of namespaces.length > 0 ? namespaces : [undefined]) {
-    for await (const { items } of client.pages(resource, { namespace })) {
-      for (const instance of items) {
-        const { metadata } = instance;
-        if (!metadata.finalizers?.includes(FINALIZER)) continue;
-        const finalizers = metadata.finalizers.filter((name) => name !== FINALIZER);
-        try {
-          await client.replace(resource, { ...instance, metadata: { ...metadata, finalizers } });
-        } catch (error) {
-          if (!isNotFound(error)) throw error;
-        }
-      }
+    const list = await client.list(resource, { namespace }).catch(ignoreNotFound);
+    for (const { metadata, ...instance } of list?.items ?? []) {
+      if (!metadata.finalizers?.includes(FINALIZER)) continue;
+      const finalizers = metadata.finalizers.filter((name) => name !== FINALIZER);
+      const released = { ...instance, metadata: { ...metadata, finalizers } };
+      await client.replace(resource, released).catch(ignoreNotFound);
     }
   }
 }

@@ -19,6 +19,7 @@ import { ADDED_PATHS, addedPathsOf } from "../status/added-values.ts";
 import type { StatusManager } from "../status/status-manager.ts";
 import { instanceController } from "./instances.ts";
 import { followingLookups } from "./lookups.ts";
+import type { ControllerPlan } from "./running-instances.ts";
 import { step } from "./step.ts";
 
 type RegistrationContext = Context<CRDRegistration>;
@@ -47,7 +48,7 @@ async function formerKindsOf(
 }
 
 /**
- * The controller that a registration calls for, and a fingerprint of all that went into it.
+ * The controller that a registration calls for.
  * Notes each finding in `status`, and throws a `StepError` at the first obstacle.
  */
 export async function planController(
@@ -55,7 +56,7 @@ export async function planController(
   installation: Installation,
   status: StatusManager,
   context: RegistrationContext,
-) {
+): Promise<ControllerPlan> {
   const {
     metadata: { name, uid },
     spec,
@@ -104,6 +105,7 @@ export async function planController(
   ];
   return {
     fingerprint: stringifyJson(inputs),
+    finalized: assembly.hook?.isFinalizer() ? target.resource : undefined,
     controller: instanceController({ name, target, assembly, formerKinds, namespaces }),
   };
 }

@@ -140,7 +140,12 @@ export function workloadControllers(options: WorkloadOptions = {}): Controller[]
   return [
     withInstanceRights(registrations, childKindsOf(installation), installation)
       .finalize(FINALIZER, reporting(retire))
-      .onGone(({ name }, { manager }) => instancesOf(manager).stop(name))
+      // Another replica may have released the instances while this one still added finalizers.
+      .onGone(({ name }, { manager, client }) =>
+        instancesOf(manager).stop(name, async ({ finalized }) => {
+          if (finalized) await releaseInstances(client, finalized, installation.namespaces);
+        }),
+      )
       .reconcile(reporting(serve)),
   ];
 }

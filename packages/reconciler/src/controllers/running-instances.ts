@@ -1,8 +1,17 @@
 import type { Controller, GoneContext, RunningController } from "@keelson/runtime";
+import type { Resource } from "@keelson/types";
 import { EventEmitter, once } from "node:events";
 
-interface Entry {
+/** A controller to run for a registration. */
+export interface ControllerPlan {
+  readonly controller: Controller;
+  /** Changes with anything that went into the controller. */
   readonly fingerprint: string;
+  /** The kind that it puts finalizers on, if any. */
+  readonly finalized?: Resource;
+}
+
+interface Entry extends ControllerPlan {
   readonly running: RunningController;
   readonly changes: EventEmitter;
 }
@@ -17,18 +26,18 @@ export class RunningInstances {
    */
   async ensure(
     name: string,
-    { fingerprint, controller }: { fingerprint: string; controller: Controller },
+    plan: ControllerPlan,
     { manager, signal, requeue }: GoneContext,
   ): Promise<void> {
     let entry = this.#entries.get(name);
-    if (entry?.fingerprint !== fingerprint) {
+    if (entry?.fingerprint !== plan.fingerprint) {
       await this.stop(name);
       const changes = new EventEmitter();
       const onStateChange = () => {
         const isAwaited = changes.emit("change");
         if (!isAwaited) requeue();
       };
-      entry = { fingerprint, changes, running: manager.add(controller, { onStateChange }) };
+      entry = { ...plan, changes, running: manager.add(plan.controller, { onStateChange }) };
       this.#entries.set(name, entry);
     }
     const { running, changes } = entry;
@@ -36,9 +45,14 @@ export class RunningInstances {
     if (running.problem) throw running.problem;
   }
 
-  async stop(name: string): Promise<void> {
+  /** Stops a controller. It is forgotten only once `cleanUp` has succeeded. */
+  async stop(name: string, cleanUp?: (plan: ControllerPlan) => Promise<void>): Promise<void> {
     const entry = this.#entries.get(name);
+    if (!entry) return;
+    // It must not count as running if its registration comes back before the clean-up is done.
+    this.#entries.set(name, { ...entry, fingerprint: "" });
+    await entry.running.stop();
+    await cleanUp?.(entry);
     this.#entries.delete(name);
-    await entry?.running.stop();
   }
 }
