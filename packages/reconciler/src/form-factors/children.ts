@@ -1,3 +1,4 @@
+import type { StrategyPicker } from "@keelson/apply";
 import type { SourceOptions } from "@keelson/runtime";
 import {
   fieldAt,
@@ -21,6 +22,8 @@ export interface ChildKind<T extends KubeObject = KubeObject> {
   readonly resource: Resource<T, unknown>;
   /** What the cache keeps of it. */
   readonly source?: Pick<SourceOptions<T>, "managedFields" | "transform">;
+  /** Merges chosen fields differently from what its schema says. */
+  readonly strategy?: StrategyPicker;
   /** Of an object that Keelson has never applied: the fields to treat as its own earlier work. */
   adoptedFields?(live: T): JsonObject;
   /** The fields of `spec` that someone else has taken over. */
@@ -47,6 +50,7 @@ export function mergeInputs(kind: ChildKind, desired: Unstructured, live: KubeOb
   const yielded = (live && kind.yieldedFields?.(live)) ?? [];
   return {
     manifest: withoutSpecFields(desired, yielded),
+    strategy: kind.strategy,
     lastApplied: (record: JsonObject | undefined, current: KubeObject) =>
       withoutSpecFields(record ?? kind.adoptedFields?.(current), yielded),
   };

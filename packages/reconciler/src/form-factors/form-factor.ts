@@ -62,9 +62,9 @@ async function applyChild(
 ) {
   const { resource } = kind;
   const { name, namespace } = child.metadata;
-  const { manifest, lastApplied } = mergeInputs(kind, child, cache.get(resource, name));
+  const { manifest, ...merge } = mergeInputs(kind, child, cache.get(resource, name));
   try {
-    await apply(resource, manifest, { lastApplied, adopt: (live) => isAdoptable(live, object) });
+    await apply(resource, manifest, { ...merge, adopt: (live) => isAdoptable(live, object) });
   } catch (error) {
     if (error instanceof ChildConflictError) {
       // Wakes the instance as soon as the object in the way is deleted or handed over.

@@ -1,4 +1,6 @@
+import { replaceStrategy, resultOf, type Strategy } from "@keelson/apply";
 import {
+  fieldAt,
   findCondition,
   resource,
   type JsonObject,
@@ -36,8 +38,28 @@ const MIN_SCALE = "autoscaling.knative.dev/min-scale";
 const MAX_SCALE = "autoscaling.knative.dev/max-scale";
 const SCALE_ANNOTATION = /^autoscaling\.knative\.dev\/(min|max)(-s|S)cale$/;
 
+/**
+ * Knative's CRD has `containers` replaced whole, yet its webhook adds defaults to each one. Merging
+ * them one by one keeps those defaults from looking like drift.
+ */
+const mergeContainers: Strategy = {
+  ...replaceStrategy,
+  mergeList(containers, dispatch) {
+    const items = [...containers.items.local.keys()].map((position) => containers.item(position));
+    const nameOf = (container: unknown) => fieldAt(container, ["name"]);
+    if (items.some(({ local, remote }) => nameOf(local) !== nameOf(remote))) {
+      return replaceStrategy.mergeList(containers, dispatch);
+    }
+    return resultOf(
+      items.map(dispatch).flatMap((result) => ("value" in result ? [result.value] : [])),
+    );
+  },
+};
+
 export const knativeServiceKind: ChildKind<KnativeService> = {
   resource: KnativeService,
+  strategy: ({ name, parent }) =>
+    name === "containers" && parent?.name === "spec" ? mergeContainers : undefined,
   adoptedFields({ metadata, spec: { template } }): JsonObject {
     const annotations = Object.entries(template.metadata?.annotations ?? {}).filter(([key]) =>
       SCALE_ANNOTATION.test(key),

@@ -68,8 +68,8 @@ async function diffChild(
   if (!isFree && !isChildOf(live, object.asKubeObject())) {
     throw new Error(`${child} already exists and is not this instance's`);
   }
-  const { manifest, lastApplied } = mergeInputs(kind, desired, live);
-  const options = { live, lastApplied, annotation: CHILD_RECORD_ANNOTATION };
+  const { manifest, ...merge } = mergeInputs(kind, desired, live);
+  const options = { ...merge, live, annotation: CHILD_RECORD_ANNOTATION };
   const plan = await applier.plan(resource, manifest, options);
   const changes = plan.changes.filter(({ pointer }) => !OWNERSHIP.test(pointer));
   return changes.length > 0 ? [{ child, action: "update", changes }] : [];
