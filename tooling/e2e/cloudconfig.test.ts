@@ -12,7 +12,7 @@ import { test as clusterTest } from "@keelson/testing/vitest";
 import { findCondition } from "@keelson/types";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { startMoto } from "../../packages/cloudconfig/test/support/moto.ts";
-import { scratch, tools } from "../../packages/cloudconfig/test/support/tools.ts";
+import { scratch, tools } from "./tools.ts";
 import { installCrds, keelson, startOperator } from "./keelson.ts";
 
 const EXAMPLE = join(import.meta.dirname, "../../apps/operator/examples/nodes.yaml");

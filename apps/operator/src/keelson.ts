@@ -1,17 +1,15 @@
-#!/usr/bin/env node
 import { messageOf } from "@keelson/types";
-import { Command } from "commander";
-import manifest from "../package.json" with { type: "json" };
-import { addCrdsCommand } from "./commands/crds.ts";
-import { addRunCommand } from "./commands/run.ts";
-import { features } from "./features/index.ts";
+import { createProgram } from "./program.ts";
 
-const program = new Command("keelson").description(manifest.description).version(manifest.version);
-addRunCommand(program);
-addCrdsCommand(program);
-for (const feature of features) feature.addCommands?.(program);
-
-program.parseAsync().catch((error: unknown) => {
-  console.error(`error: ${messageOf(error)}`);
-  process.exitCode ||= 1;
+// A reader such as `head` may close the pipe early, which is no fault worth a stack trace.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+  process.exit(141);
 });
+
+createProgram()
+  .parseAsync()
+  .catch((error: unknown) => {
+    console.error(`error: ${messageOf(error)}`);
+    process.exitCode ||= 1;
+  });

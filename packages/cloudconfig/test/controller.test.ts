@@ -9,7 +9,7 @@ import { cloudconfigControllers } from "../src/controller/index.ts";
 import { NodeCluster, NodePool, TCCPN } from "../src/index.ts";
 import { REGION, startMoto, type Moto } from "./support/moto.ts";
 import { configFor, keys, nodeCluster, nodePool, plan, readable } from "./support/objects.ts";
-import { tools } from "./support/tools.ts";
+import { tools } from "../../../tooling/e2e/tools.ts";
 
 let moto: Moto;
 beforeEach(async ({ skip }) => {

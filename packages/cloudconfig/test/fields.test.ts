@@ -13,7 +13,7 @@ import {
   plan,
   sshKey,
 } from "./support/objects.ts";
-import { scratch } from "./support/tools.ts";
+import { scratch } from "../../../tooling/e2e/tools.ts";
 
 const kubeadm = (planned, index = 0) => jsonOf(planned, "/etc/keelson/kubeadm.json")[index];
 const shared = ({ master }) => kubeadm(master, 1);

@@ -22,7 +22,7 @@ import {
   secretTexts,
   sshKey,
 } from "./support/objects.ts";
-import { run, scratch, tools } from "./support/tools.ts";
+import { run, scratch, tools } from "../../../tooling/e2e/tools.ts";
 
 const open = (text) => openConfig(text, "config", async ({ role }) => localKeys[role]);
 const fingerprints = ({ master, worker }) => ({

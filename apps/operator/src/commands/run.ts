@@ -1,21 +1,11 @@
 import type { Client } from "@keelson/client";
-import { InvalidArgumentError, type Command } from "commander";
+import type { Command } from "commander";
 import { connectTo, withClusterFlags, type ClusterFlags } from "../cluster-flags.ts";
-import {
-  controllersOption,
-  DEFAULT_NAMESPACE,
-  featureOptions,
-  loadParts,
-} from "../operator-parts.ts";
+import { DEFAULT_NAMESPACE, loadParts, operatorOptions } from "../operator-parts.ts";
 import { managerOptionsFrom, withProcessFlags, type ProcessFlags } from "../process-flags.ts";
 
 type RunFlags = ClusterFlags &
   ProcessFlags & { readonly controllers: string[]; readonly shards?: number };
-
-function parseShards(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) <= 64) return Number(text);
-  throw new InvalidArgumentError("Give a whole number up to 64.");
-}
 
 /** Run from outside the cluster, the operator may be the first to need its namespace. */
 async function ensureNamespace(client: Client, name: string): Promise<void> {
@@ -47,13 +37,7 @@ export function addRunCommand(program: Command): void {
     .command("run")
     .description(
       `Run the operator. Its Leases and Secrets are in ${DEFAULT_NAMESPACE} unless -n says otherwise`,
-    )
-    .addOption(controllersOption())
-    .option(
-      "--shards <count>",
-      "spread instances and placements over the replicas in this many shards",
-      parseShards,
     );
-  for (const option of featureOptions()) command.addOption(option);
+  for (const option of operatorOptions()) command.addOption(option);
   withClusterFlags(withProcessFlags(command)).action(run);
 }

@@ -5,7 +5,7 @@ import type { TestContext } from "vitest";
 import { REGION, startMoto, xml, type Moto } from "./moto.ts";
 import { AWS_URL, FILES_URL, SimulatedNode, SYSEXT } from "./node.ts";
 import { Sandbox, SYSTEM_PATH } from "./sandbox.ts";
-import { cannotRun, run, scratch, tools } from "./tools.ts";
+import { cannotRun, run, scratch, tools } from "../../../../tooling/e2e/tools.ts";
 
 const SYSTEM_TOOLS = "unshare nsenter ip jq curl openssl systemd-analyze useradd mkfs.ext4 blkid";
 const ZONE = `${REGION}a`;

@@ -1,7 +1,7 @@
 import { spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import type { Server } from "node:net";
-import { run } from "./tools.ts";
+import { run } from "../../../../tooling/e2e/tools.ts";
 
 export const SYSTEM_PATH = "/usr/sbin:/usr/bin:/sbin:/bin";
 // Nothing of the user's environment gets in, proxies and AWS settings least of all.

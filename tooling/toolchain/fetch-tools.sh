@@ -4,7 +4,7 @@
 set -euo pipefail
 shopt -s inherit_errexit
 
-root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../../../.." && pwd)
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 # shellcheck source=tooling/toolchain/setup.sh
 . "$root/tooling/toolchain/setup.sh"
 
@@ -35,6 +35,16 @@ case $1 in
     ;;
   moto) folder=$(conda_prefix moto-5.1 moto=5.1 flask flask-cors)/bin ;;
   shellcheck) folder=$(conda_prefix shellcheck shellcheck)/bin ;;
+  actionlint) folder=$(conda_prefix actionlint actionlint)/bin ;;
+  helm) folder=$(conda_prefix helm kubernetes-helm)/bin ;;
+  prometheus) folder=$(conda_prefix prometheus prometheus)/bin ;;
+  official-node)
+    # conda-forge's Node is a shared library, and so cannot become a native executable.
+    prefix=$KEELSON_TOOLS/official-node-26
+    package=node-$(node --print 'process.platform + "-" + process.arch')
+    folder=$prefix/node_modules/$package/bin
+    [ -x "$folder/node" ] || quietly npm install --prefix "$prefix" "$package@26"
+    ;;
   kubernetes)
     folder=$(conda_prefix "kubernetes-$KUBERNETES_VERSION" \
       "kubernetes-server=$KUBERNETES_VERSION" "kubernetes-client=$KUBERNETES_VERSION")/bin
