@@ -134,7 +134,7 @@ export class Children {
     live: KubeObject | undefined,
     resource: AnyResource,
     manifest: KubeObject,
-    { adopt, owned = true, lastApplied }: ChildOptions,
+    { adopt, owned = true, ...merging }: ChildOptions,
   ): Promise<KubeObject> {
     if (live && owned && !isChildOf(live, this.#owner)) {
       const controller = controllerOf(live);
@@ -149,7 +149,7 @@ export class Children {
     const options = {
       live: live ?? null,
       annotation: CHILD_RECORD_ANNOTATION,
-      lastApplied,
+      ...merging,
     };
     if (!this.#policy.allowsModify) return this.#holdBack(live, resource, manifest, options);
 

@@ -1,3 +1,4 @@
+import type { StrategyPicker } from "@keelson/apply";
 import type { Client } from "@keelson/client";
 import type { PolicyDecision, PolicyResolver } from "@keelson/reconcile-policy";
 import type {
@@ -53,6 +54,8 @@ export interface ChildOptions<T = KubeObject> {
   adopt?(this: void, live: T): boolean;
   /** `false` applies without an owner reference and without asking who owns the object. */
   readonly owned?: boolean;
+  /** Merges chosen fields differently from what the kind's schema says. */
+  readonly strategy?: StrategyPicker;
   /**
    * Corrects what counts as the previous manifest, whose fields are removed if the new one lacks
    * them. `recorded` is `undefined` for an object that Keelson has never applied.
