@@ -143,6 +143,24 @@ describe(
         expect(stdout).not.toContain(btoa(value));
       }
       expect(imageOf(await fleet.hub.client.get(Deployment, web))).toBe("web:1");
+
+      const { apiVersion, kind } = ClusterResourcePlacement;
+      const { spec } = await fleet.hub.client.get(ClusterResourcePlacement, shop);
+      const planWith = async (fields) => {
+        await writeFile(
+          file,
+          toYaml([{ apiVersion, kind, metadata: shop, spec: { ...spec, ...fields } }]),
+        );
+        return rollout("plan", "shop", "-f", file);
+      };
+      const fewer = await planWith({
+        policy: { placementType: "PickFixed", clusterNames: ["east", "west"] },
+      });
+      expect(fewer.stdout).toMatch(/remove north:[^]*- Deployment shop\/web/);
+      const mistyped = await planWith({ strategy: { rollingUpdate: { maxUnavailble: 2 } } });
+      expect(mistyped.stderr).toMatch(
+        /next.yaml.*unknown field spec.strategy.rollingUpdate.maxUnavailble/,
+      );
     });
 
     test("a broken release reaches one cluster and is rolled back, though the operator is killed", async () => {

@@ -2,7 +2,7 @@ import { readerOf } from "@keelson/revisions";
 import { keyOf } from "@keelson/types";
 import { clusterScope, FleetLabel, namespacedScope } from "@keelson/types/fleet";
 import { expect, test } from "vitest";
-import * as handlers from "../src/index.ts";
+import * as exported from "../src/index.ts";
 import { binding, member, rolling, snapshot } from "./hub.ts";
 
 const objects = [
@@ -38,6 +38,8 @@ const rp = { name: "app", scope: "Namespaced" };
 const [placement, schedule] = rolling();
 const ready = binding("east", 0);
 const retained = { annotations: { "keelson.dev/retained-by-rollout-1": "gone" } };
+
+const handlers = { ...exported };
 
 const table = {
   handleResourceSnapshot: [

@@ -53,7 +53,7 @@ test.for([
     "opens at 2030-01-08T02:00:00",
   ],
 ])("case %# says exactly why the cluster waits", ([objects, reason, message]) => {
-  const { clusters, result } = report(...objects);
+  const { clusters, result } = report(objects.flat());
   expect(clusters.at(-1)).toMatchObject({
     name: "z",
     reason,

@@ -14,10 +14,16 @@ const RECHECK_MS = 2000;
 
 /** A report whose result, if it has one, is known to be about what the hub holds now. */
 async function confirmedReport(client: Client, reader: Reader, placement: Placement) {
-  const report = rolloutReport(reader, placement.metadata);
-  if (!report) throw missingPlacement(placement.metadata);
-  const isOpen = !report.result || report.phase === "Failed";
-  const edit = isOpen ? undefined : await pendingEdit(client, reader, placement);
+  const current = () => {
+    const report = rolloutReport(reader, placement.metadata);
+    if (report) return report;
+    throw missingPlacement(placement.metadata);
+  };
+  const first = current();
+  if (!first.result || first.phase === "Failed") return { report: first, isStale: false };
+  const edit = await pendingEdit(client, reader, placement);
+  // A live cache may have received the edit's snapshot in the meantime.
+  const report = current();
   if (!edit) return { report, isStale: false };
   const pending: RolloutReport = { ...report, phase: "Pending", result: undefined, message: edit };
   return { report: pending, isStale: true };

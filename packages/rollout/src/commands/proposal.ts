@@ -58,6 +58,17 @@ export interface Proposal {
   readonly applier: Applier;
 }
 
+/** The paths that parsing has left out, which the API server would refuse. */
+function* droppedFields(given: unknown, parsed: unknown, path = ""): Generator<string> {
+  if (typeof given !== "object" || given === null) return;
+  for (const [key, value] of Object.entries(given)) {
+    const here = Array.isArray(given) ? `${path}[${key}]` : `${path}${path && "."}${key}`;
+    const kept = (parsed as Record<string, unknown>)[key];
+    if (kept === undefined && value !== undefined) yield here;
+    else yield* droppedFields(value, kept, here);
+  }
+}
+
 /** A manifest as the hub would store it, with the defaults of the kinds that steer a rollout. */
 async function merge(client: Client, applier: Applier, ref: ObjectRef, object: Unstructured) {
   const resource = await client.resolve(object);
@@ -80,6 +91,8 @@ async function merge(client: Client, applier: Applier, ref: ObjectRef, object: U
   if (!defined) return merged as Unstructured;
   const { data, error } = defined.schema.safeParse(merged);
   if (error) throw new Error(z.prettifyError(error));
+  const [unknown] = droppedFields(merged, data);
+  if (unknown) throw new Error(`unknown field ${unknown}`);
   return data as Unstructured;
 }
 

@@ -22,7 +22,7 @@ import type { ClusterStatus, RunStatus, UpdateRun } from "./run.ts";
 import type { Stage } from "./strategy.ts";
 
 /** The name of the stage that removes dropped clusters. */
-export const DELETE_STAGE = "kubernetes-fleet.io/deleteStage";
+const DELETE_STAGE = "kubernetes-fleet.io/deleteStage";
 
 /** Why a run cannot start. */
 export class InitializationError extends Error {
