@@ -80,7 +80,7 @@ test("render writes nothing for bad input, or where it would break a cluster", a
 });
 
 clusterTest(
-  "the operator uploads the example's configs to simulated AWS",
+  "the operator takes over render's keys, and uploads the example to simulated AWS",
   async ({ cluster, skip }) => {
     const moto = await startMoto(await tools({ skip }, "moto"));
     onTestFinished(() => moto.stop());
@@ -108,6 +108,16 @@ clusterTest(
     vi.unstubAllEnvs();
     onTestFinished(() => operator.stop());
 
+    const { out, run } = workspace();
+    await run("render");
+    await cluster.kubectl(
+      "create",
+      "secret",
+      "generic",
+      "demo-pki",
+      "--from-file",
+      join(out, "secrets/demo"),
+    );
     await cluster.kubectl("apply", "-f", EXAMPLE);
     const isReady = (object) => findCondition(object, "Ready")?.status === "True";
     await cluster.waitFor(NodeCluster, "demo", isReady);

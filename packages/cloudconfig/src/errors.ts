@@ -30,9 +30,12 @@ function describeIssue(issue: z.core.$ZodIssue): string {
   return field ? `${field}: ${cause}` : `${cause}`;
 }
 
+const describeAbsence = (issue: z.core.$ZodRawIssue) =>
+  issue.code === "invalid_type" && issue.input === undefined ? "is required" : undefined;
+
 /** The value with its defaults, or an `InvalidInputError` that lists every problem. */
 export function validated<T>(schema: z.ZodType<T>, value: unknown, subject: string): T {
-  const { data, error } = schema.safeParse(value);
+  const { data, error } = schema.safeParse(value, { error: describeAbsence });
   if (error) throw new InvalidInputError(subject, ...error.issues.map(describeIssue));
   return data;
 }

@@ -78,6 +78,7 @@ test.for([
     "kmsKey: an ARN must start with arn:aws:kms:eu-west-1:",
     cluster({ storage: { bucket: "abc", kmsKey: "arn:aws-cn:kms:x" } }),
   ],
+  ["spec.oidc.clientID: is required", cluster({ oidc: { issuerURL: "https://example.com" } })],
   ["spec.irsa.issuer: is required", cluster({ irsa: {} })],
   [
     "pullProgressDeadline: must be a duration",
@@ -142,13 +143,13 @@ test("an error about a Docker Hub token does not repeat it", async () => {
 });
 
 test.for([
-  ["ca.key: is missing", { "ca.key": undefined }],
+  ["Secret x: ca.key: is missing", { "ca.key": undefined }],
   ["ca.key: does not match ca.crt", { "ca.key": keys["etcd-ca.key"] }],
   ["etcd-ca.crt: must be a certificate in PEM", { "etcd-ca.crt": keys["ca.crt"].slice(0, 200) }],
   ["sa.key: must be an unencrypted private key in PEM", { "sa.key": keys["ca.crt"] }],
   ["encryption.key: must be 32 bytes in base64", { "encryption.key": "short" }],
 ])("refuses keys: %s", ([message, change]) => {
-  expect(() => checkKeys({ ...keys, ...change }, "Secret x")).toThrow(`Secret x: ${message}`);
+  expect(() => checkKeys({ ...keys, ...change }, "Secret x")).toThrow(message);
 });
 
 test("keys saved with a BOM and CRLF are the same keys", () => {

@@ -267,6 +267,10 @@ test("a node refuses altered configs, wrong keys and volumes that are not its to
     /hash verification failed/,
   );
   await node.ignite(userData, config);
+  await expectValidUnits(node);
+  node.write("etc/systemd/system/kubelet.service.d/misspelt.conf", "[Service]\nRestrat=always\n");
+  await expect(expectValidUnits(node)).rejects.toThrow("Restrat");
+
   await expect(node.step("attach")).rejects.toThrow(
     "exactly one resource must have the Name tag prod-master0-eni",
   );

@@ -46,20 +46,23 @@ function check(what: string, actual: number, expected: number): void {
   if (actual !== expected) throw new Error(`expected ${expected} ${what}, not ${actual}`);
 }
 
-async function throughLibrary(count: number): Promise<number> {
+/** The mean of enough passes to make `total` pools, since one small pass is too short to time. */
+async function throughLibrary(count: number, total: number): Promise<number> {
   const encrypter = localEncrypter({ tccpn: crypto.randomUUID(), tcnp: crypto.randomUUID() });
   const config = {
     ...searchersFor(await generateKeys()),
     encrypter,
     k8sClient: clientOver([cluster]),
   };
-  const workers = new TCNP({ config });
   let made = 0;
   const time = await seconds(async () => {
-    for (const pool of pools(count)) made += (await workers.newTemplates(pool)).length;
+    for (let pass = 0; pass < total / count; pass++) {
+      const workers = new TCNP({ config });
+      for (const pool of pools(count)) made += (await workers.newTemplates(pool)).length;
+    }
   });
-  check("templates", made, count);
-  return time;
+  check("templates", made, total);
+  return (time * count) / total;
 }
 
 async function throughCommand(count: number): Promise<number> {
@@ -117,12 +120,12 @@ const benchmark: Benchmark = async ({ scale, rounds }) => {
   const few = Math.ceil(100 * scale);
   const many = few * 10;
   const measure = (count: number) => async () => ({
-    library: await throughLibrary(count),
+    library: await throughLibrary(count, many),
     command: await throughCommand(count),
     ...(await throughOperator(count)),
   });
   // The first pools would pay for compiling, and flatter the ratio.
-  await throughLibrary(many);
+  await throughLibrary(many, many);
   const { small, large } = await alternate(rounds, { small: measure(few), large: measure(many) });
   return [
     ...(["library", "command", "operator"] as const).flatMap((way) => [

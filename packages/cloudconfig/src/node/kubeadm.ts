@@ -2,7 +2,7 @@ import { createHash, X509Certificate } from "node:crypto";
 import type { StringMap } from "@keelson/types";
 import { argumentsOf, parseArgument, type Argument } from "../api/arguments.ts";
 import type { NodePool } from "../api/node-pool.ts";
-import type { Master } from "../config.ts";
+import type { Authority, Master } from "../config.ts";
 import type { NodeInputs } from "../inputs.ts";
 import { awsDomain } from "../partition.ts";
 import type { MasterTemplateData } from "../template-data.ts";
@@ -112,14 +112,24 @@ export function initDocuments(
   return [init, shared, kubelet];
 }
 
+// Parsing the certificate would be a third of the time that a pool takes to plan.
+const pins = new WeakMap<Authority, string>();
+
+function publicKeyPin(authority: Authority): string {
+  const known = pins.get(authority);
+  if (known) return known;
+  const key = new X509Certificate(authority.cert).publicKey.export({ type: "spki", format: "der" });
+  const pin = `sha256:${createHash("sha256").update(key).digest("hex")}`;
+  pins.set(authority, pin);
+  return pin;
+}
+
 /** The kubeadm document of a worker. It holds a token and the CA's hash, and no key. */
 export function joinDocuments(inputs: NodeInputs, pool: NodePool): object[] {
-  const { publicKey } = new X509Certificate(inputs.certs.ca.cert);
-  const hash = createHash("sha256").update(publicKey.export({ type: "spki", format: "der" }));
   const bootstrapToken = {
     apiServerEndpoint: apiEndpoint(inputs),
     token: inputs.keys.bootstrapToken,
-    caCertHashes: [`sha256:${hash.digest("hex")}`],
+    caCertHashes: [publicKeyPin(inputs.certs.ca)],
   };
   const registration = nodeRegistration(inputs, { "keelson.dev/node-pool": pool.metadata.name });
   const join = {

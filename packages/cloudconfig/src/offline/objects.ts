@@ -41,7 +41,7 @@ export function clientOver(objects: readonly Unstructured[]): K8sClient {
   };
 }
 
-/** Sorts manifests into clusters, pools and Secrets. Objects of other API groups are skipped. */
+/** Sorts manifests into clusters, pools and Secrets. Other kinds are skipped, unless misspelt. */
 export async function sortObjects(manifests: readonly Sourced[]) {
   const clusters: Sourced<NodeCluster>[] = [];
   const pools: Sourced<NodePool>[] = [];
