@@ -72,6 +72,16 @@ test("only what the CRD declares is written", async ({ cluster }) => {
   expect((await cluster.get(bare, "one")).status).toBeUndefined();
 });
 
+test("a status that the CRD refuses is a warning event", async ({ cluster }) => {
+  const kind = kindOf("Picky");
+  const status = { type: "object", properties: { sinkUri: { type: "string", format: "uri" } } };
+  await cluster.install(crdOf(kind, { versions: [versionOf("v1", { status })] }));
+  await runOperator(cluster);
+  await register(cluster, { kind, ...showsSink });
+  await cluster.create(kind, { metadata: { name: "one" }, spec: { sink: { uri: "no URL" } } });
+  expect((await waitForWarning(cluster, "StatusRefused")).note).toContain("sinkUri");
+});
+
 test("fault 17: a failure shows as a condition and an event, and the children stay", async ({
   cluster,
 }) => {
