@@ -23,17 +23,17 @@ export function removing(fleet: () => Fleet<"pushed" | "pulled">) {
         clusterAffinity: { requiredDuringSchedulingIgnoredDuringExecution: where({ region }) },
       },
     });
-    await placeNamespace(hub, "moving", { policy: policyFor("east") });
-    await waitForPlacement("moving");
-    expect(await members.pulled.client.find(ConfigMap, settingsIn("moving"))).toBeUndefined();
+    await placeNamespace(hub, "migrating", { policy: policyFor("east") });
+    await waitForPlacement("migrating");
+    expect(await members.pulled.client.find(ConfigMap, settingsIn("migrating"))).toBeUndefined();
 
-    await hub.client.patch(ClusterResourcePlacement, "moving", {
+    await hub.client.patch(ClusterResourcePlacement, "migrating", {
       spec: { policy: policyFor("west") },
     });
 
-    await members.pushed.waitForGone(ConfigMap, settingsIn("moving"));
-    await waitForColour(members.pulled, "moving", "red");
-    const { status } = await waitForPlacement("moving");
+    await members.pushed.waitForGone(ConfigMap, settingsIn("migrating"));
+    await waitForColour(members.pulled, "migrating", "red");
+    const { status } = await waitForPlacement("migrating");
     expect(status.placementStatuses).toMatchObject([{ clusterName: "pulled" }]);
   });
 
