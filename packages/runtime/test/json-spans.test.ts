@@ -45,3 +45,12 @@ test("cutting the text gives what parsing and deleting would, compact or indente
     { seed: 1, numRuns: 500 },
   );
 });
+
+test("megabytes of escapes and of short strings are scanned without overflowing", () => {
+  const [selection] = Selection.each(Widget, {}, undefined);
+  const data = { escapes: '"\n'.repeat(700_000), list: Array.from({ length: 700_000 }, () => "") };
+  const object = { data, metadata: { name: "big", annotations: { a: "\\".repeat(100_000) } } };
+  expect(selection.trim(JSON.stringify(object), () => {}).text === JSON.stringify(object)).toBe(
+    true,
+  );
+});

@@ -27,6 +27,8 @@ interface Lead {
   readonly version: string | undefined;
   /** A delete has no version of its own, so it is recognised by the uid. */
   readonly deletedUid: string | undefined;
+  /** What the server answered. The watch will send the very same text. */
+  reply?: string;
 }
 
 const isGone = ({ metadata }: KubeObject) =>
@@ -48,6 +50,7 @@ export class Informer implements WatchSink {
   readonly #log: Logger;
   readonly #listWatch: ListWatch;
   readonly #leads = new Map<string, Lead>();
+  readonly #byReply = new Map<string | undefined, Entry>();
   #version: string | undefined;
 
   constructor(selection: Selection, { client, log, recent, traits }: InformerEnvironment) {
@@ -101,17 +104,14 @@ export class Informer implements WatchSink {
   }
 
   receive(json: string, isDeleted: boolean): string | undefined {
-    const received = this.#entryFor(json);
-    const { key, version, metadata } = received;
+    const entry = (this.#byReply.size > 0 && this.#byReply.get(json)) || this.#entryFor(json);
+    const { key, version, metadata } = entry;
     this.#version = version;
     const lead = this.#leads.get(key);
-    const stored = lead && this.store.entries.get(key);
-    // The echo of our own write: the entry that its reply gave is already indexed.
-    const entry = version && stored?.version === version ? stored : received;
     const current = isDeleted ? undefined : entry;
     const awaitsDelete = lead?.deletedUid && (metadata.uid === lead.deletedUid) !== isDeleted;
     const previous = this.#advance(key, current, !awaitsDelete && !this.#isBehind(lead));
-    this.#announce(isDeleted ? received : previous, current, true);
+    this.#announce(isDeleted ? entry : previous, current, true);
     if (previous) this.#recent.delete(previous);
     entry.settle();
     return version;
@@ -133,8 +133,14 @@ export class Informer implements WatchSink {
     const version = object.metadata.resourceVersion;
     const newest = this.#leads.get(key)?.version ?? stored?.version ?? "0";
     if (!isNewerVersion(version, this.#version ?? "0") || !isNewerVersion(version, newest)) return;
-    if (this.selection.includes(object)) this.#lead(key, this.#entryFor(text), version);
-    else if (stored) this.#lead(key, undefined, version);
+    if (this.selection.includes(object)) {
+      const reply = text.trimEnd();
+      const entry = this.#entryFor(reply);
+      this.#lead(key, entry, version).reply = reply;
+      this.#byReply.set(reply, entry);
+    } else if (stored) {
+      this.#lead(key, undefined, version);
+    }
   }
 
   #entryFor(json: string): Entry {
@@ -152,10 +158,18 @@ export class Informer implements WatchSink {
     return isNewerVersion(lead?.version, this.#version);
   }
 
-  #lead(key: string, entry: Entry | undefined, version?: string, deletedUid?: string): void {
-    this.#leads.set(key, { watched: this.#watched(key), version, deletedUid });
+  #lead(key: string, entry: Entry | undefined, version?: string, deletedUid?: string): Lead {
+    const lead = { watched: this.#watched(key), version, deletedUid };
+    this.#dropLead(key);
+    this.#leads.set(key, lead);
     this.store.set(key, entry);
     this.#listWatch.expectEvent();
+    return lead;
+  }
+
+  #dropLead(key: string): void {
+    this.#byReply.delete(this.#leads.get(key)?.reply);
+    this.#leads.delete(key);
   }
 
   /** Takes the watch's next state of a key, and returns the one before. */
@@ -165,7 +179,7 @@ export class Informer implements WatchSink {
     if (lead && !isCaughtUp) {
       lead.watched = entry;
     } else {
-      this.#leads.delete(key);
+      this.#dropLead(key);
       this.store.set(key, entry);
     }
     return previous;

@@ -1,65 +1,68 @@
-// Finds the parts of an object in the compact JSON that an API server writes, without parsing it.
-// Most cached objects are never read, and parsing them would be most of the cost of a cache.
+// Finds the metadata in the compact JSON that an API server writes, without parsing it. Most cached
+// objects are never read, and parsing them would be most of the cost of a cache.
 
 const QUOTE = 0x22;
-const BACKSLASH = 0x5c;
 const COMMA = 0x2c;
-const COLON = 0x3a;
+const OPEN_BRACKET = 0x5b;
 const OPEN_BRACE = 0x7b;
 const CLOSE_BRACE = 0x7d;
-// Setting this bit turns square brackets into braces.
-const CURLY = 0x20;
 
-/** A field of an object: `start` is its name's opening quote, and `end` is just past its value. */
-interface Span {
-  readonly start: number;
-  readonly valueStart: number;
-  readonly end: number;
-}
+const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
+const sticky = (source: string) => new RegExp(source, "sy");
+const NAME = sticky(`${STRING}:`);
+const SCALAR = sticky(String.raw`${STRING}|[-+.\w]+`);
+// Each runs up to the next bracket of its own sort, so that most values take one step.
+const UNTIL_BRACKET = sticky(String.raw`[^"[\]]*(?:${STRING}[^"[\]]*)*`);
+const UNTIL_BRACE = sticky(String.raw`[^"{}]*(?:${STRING}[^"{}]*)*`);
 
-function endOfString(text: string, start: number): number {
-  let at = start + 1;
-  for (let code; at < text.length && (code = text.charCodeAt(at)) !== QUOTE;) {
-    at += code === BACKSLASH ? 2 : 1;
-  }
-  return at + 1;
+/** Where the pattern's match at `start` ends, or 0 if it does not match. */
+function skip(pattern: RegExp, text: string, start: number): number {
+  pattern.lastIndex = start;
+  pattern.test(text);
+  return pattern.lastIndex;
 }
 
 function endOfValue(text: string, start: number): number {
-  let depth = 0;
-  let at = start;
-  while (at < text.length) {
-    const code = text.charCodeAt(at);
-    if (code === QUOTE) at = endOfString(text, at);
-    else if (depth === 0 && (code === COMMA || code === CLOSE_BRACE)) break;
-    else {
-      if ((code | CURLY) === OPEN_BRACE) depth++;
-      else if ((code | CURLY) === CLOSE_BRACE) depth--;
-      at++;
-    }
+  const opener = text.charCodeAt(start);
+  if (opener !== OPEN_BRACE && opener !== OPEN_BRACKET) return skip(SCALAR, text, start);
+  const filler = opener === OPEN_BRACE ? UNTIL_BRACE : UNTIL_BRACKET;
+  let at = start + 1;
+  for (let depth = 1; depth > 0; at++) {
+    at = skip(filler, text, at);
+    if (at === text.length || text.charCodeAt(at) === QUOTE) return 0;
+    depth += text.charCodeAt(at) === opener ? 1 : -1;
   }
   return at;
 }
 
-/** The field `name` of the object that opens at `from`. It gives up at any white space. */
-export function findField(text: string, from: number, name: string): Span | undefined {
-  for (let start = from + 1; text.charCodeAt(start) === QUOTE;) {
-    const colon = endOfString(text, start);
-    if (text.charCodeAt(colon) !== COLON) return undefined;
-    const end = endOfValue(text, colon + 1);
-    const isMatch = colon - start === name.length + 2 && text.startsWith(name, start + 1);
-    if (isMatch) return { start, valueStart: colon + 1, end };
-    if (text.charCodeAt(end) !== COMMA) return undefined;
-    start = end + 1;
-  }
-  return undefined;
+/** Just past the field that starts here, or 0 if none does. */
+function endOfField(text: string, start: number): number {
+  const valueStart = skip(NAME, text, start);
+  return valueStart && endOfValue(text, valueStart);
 }
 
-/** The text of an object without one of its fields. */
-export function withoutField(object: string, name: string): string {
-  const span = findField(object, 0, name);
-  if (!span) return object;
-  return span.start === 1
-    ? `{${object.slice(span.end + Number(object.charCodeAt(span.end) === COMMA))}`
-    : object.slice(0, span.start - 1) + object.slice(span.end);
+/** Where an object's metadata is, and its text. `undefined` if the JSON has white space. */
+export function findMetadata(
+  json: string,
+  { managedFields }: { managedFields: boolean },
+): { start: number; end: number; text: string } | undefined {
+  let at = 1;
+  while (!json.startsWith('"metadata":{', at)) {
+    at = endOfField(json, at);
+    if (json.charCodeAt(at++) !== COMMA) return undefined;
+  }
+
+  const start = at + '"metadata":'.length;
+  let dropped: [from: number, to: number] | undefined;
+  let end = start + 1;
+  for (at = end; json.charCodeAt(end) !== CLOSE_BRACE; at = end + 1) {
+    end = endOfField(json, at);
+    const isLast = json.charCodeAt(end) === CLOSE_BRACE;
+    if (!isLast && json.charCodeAt(end) !== COMMA) return undefined;
+    if (managedFields || !json.startsWith('"managedFields":', at)) continue;
+    // With the comma after it or, failing that, the one before.
+    dropped = isLast ? [Math.max(at - 1, start + 1), end] : [at, end + 1];
+  }
+  const [from, to] = dropped ?? [end, end];
+  return { start, end: end + 1, text: json.slice(start, from) + json.slice(to, end + 1) };
 }

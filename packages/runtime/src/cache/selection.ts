@@ -11,7 +11,7 @@ import {
   type LabelSelector,
 } from "@keelson/types";
 import type { ObjectText } from "./entry.ts";
-import { findField, withoutField } from "./json-spans.ts";
+import { findMetadata } from "./json-spans.ts";
 
 /** Which objects of a kind a cache holds, and how much of each. */
 export interface CacheOptions<T = KubeObject> {
@@ -99,14 +99,13 @@ export class Selection {
 
   /** Fails on JSON that is not compact, which the server sends to some user agents. */
   #cut(json: string): ObjectText | undefined {
-    const span = findField(json, 0, "metadata");
+    const span = findMetadata(json, { managedFields: this.#keepsManagedFields });
     if (!span) return undefined;
-    const whole = json.slice(span.valueStart, span.end);
-    const metadata = this.#keepsManagedFields ? whole : withoutField(whole, "managedFields");
+    const metadata = span.text;
     const { apiVersion, kind } = this.resource;
     const [before, after] = this.query.metadataOnly
       ? [`{"apiVersion":"${apiVersion}","kind":"${kind}","metadata":`, "}"]
-      : [json.slice(0, span.valueStart), json.slice(span.end)];
+      : [json.slice(0, span.start), json.slice(span.end)];
     // `join` copies, whereas `+` would keep the whole of the received text alive.
     const text = [before, metadata, after].join("");
     return { text, metadataStart: before.length, metadataEnd: before.length + metadata.length };

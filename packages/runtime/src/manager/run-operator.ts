@@ -1,13 +1,26 @@
+import { setFlagsFromString } from "node:v8";
 import { connect, type Client } from "@keelson/client";
 import { createManager, type ManagerOptions } from "./manager.ts";
 
+// V8 sizes its heap for short bursts, and would let an operator's memory grow to several times what
+// is live. Flags that the user gave to node are left alone.
+const HEAP_FLAGS = { "heap-growing-percent": 30, "semi-space-growth-factor": 1 };
+
+function keepHeapSmall(): void {
+  const given = `${process.execArgv.join(" ")} ${process.env.NODE_OPTIONS}`;
+  if (/(heap-growing|semi-space)/.test(given.replaceAll("_", "-"))) return;
+  for (const [name, value] of Object.entries(HEAP_FLAGS)) setFlagsFromString(`--${name}=${value}`);
+}
+
 /**
  * The body of an operator's main file: connects as kubectl or a Pod would unless given a client,
- * runs a manager until SIGINT or SIGTERM, and then stops it gracefully.
+ * runs a manager until SIGINT or SIGTERM, and then stops it gracefully. It tunes V8's heap for a
+ * long-running process.
  */
 export async function runOperator(
   options: Omit<ManagerOptions, "client"> & { readonly client?: Client },
 ): Promise<void> {
+  keepHeapSmall();
   const client = options.client ?? (await connect());
   const stopped = Promise.withResolvers<void>();
   // `once`, so that a second signal ends the process the usual way.
