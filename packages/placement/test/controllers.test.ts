@@ -1,7 +1,14 @@
-import { createManager } from "@keelson/runtime";
+import { createManager, rbacFor } from "@keelson/runtime";
 import { eventually, startControlPlane } from "@keelson/testing";
 import { currentCondition, findCondition } from "@keelson/types";
-import { ConfigMap, Namespace } from "@keelson/types/builtin";
+import {
+  ClusterRole,
+  ClusterRoleBinding,
+  ConfigMap,
+  Namespace,
+  Role,
+  RoleBinding,
+} from "@keelson/types/builtin";
 import * as fleet from "@keelson/types/fleet";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { placementControllers, placementResources } from "../src/index.ts";
@@ -14,13 +21,28 @@ const { ClusterResourcePlacement, ClusterResourcePlacementStatus, FleetLabel, Me
 let hub;
 let manager;
 
+/** The controllers get the rights that they declare, and no others. */
+async function clientWith({ cluster, namespaces }) {
+  const metadata = { name: "operator" };
+  const subjects = [{ kind: "ServiceAccount", name: "operator", namespace: "default" }];
+  for (const [role, binding, rules] of [
+    [ClusterRole, ClusterRoleBinding, cluster],
+    [Role, RoleBinding, namespaces.default],
+  ]) {
+    await hub.client.create(role, { metadata, rules });
+    const roleRef = { apiGroup: role.group, kind: role.kind, name: "operator" };
+    await hub.client.create(binding, { metadata, roleRef, subjects });
+  }
+  const client = await hub.clientFor("operator");
+  await eventually(() => client.list(MemberCluster));
+  return client;
+}
+
 beforeAll(async () => {
   hub = await startControlPlane();
   await hub.install(...placementResources, MemberCluster, fleet.InternalMemberCluster, fleet.Work);
-  manager = createManager({
-    client: hub.client,
-    controllers: placementControllers({ operatorNamespace: "keelson-system" }),
-  });
+  const controllers = placementControllers({ operatorNamespace: "default" });
+  manager = createManager({ client: await clientWith(rbacFor(controllers)), controllers });
   await manager.start();
   await hub.client.create(Namespace, { metadata: { name: "shop" } });
 });
@@ -175,4 +197,17 @@ test("an eviction from a placement that does not exist is invalid", async () => 
   expect(status.conditions).toMatchObject([
     { type: "Valid", status: "False", reason: "ClusterResourcePlacementEvictionInvalid" },
   ]);
+});
+
+test("deleting a placement deletes its bindings and snapshots, without a garbage collector", async () => {
+  await join("brief", { site: "brief" });
+  await place("brief", { policy: { affinity: labelled({ site: "brief" }) } });
+  await waitForPicks("brief", ["brief"]);
+
+  await hub.client.delete(ClusterResourcePlacement, "brief");
+
+  await hub.waitForGone(ClusterResourcePlacement, "brief");
+  const { Binding, PolicySnapshot, ResourceSnapshot } = fleet.clusterScope;
+  for (const kind of [Binding, PolicySnapshot, ResourceSnapshot])
+    expect(await partsOf(kind, "brief")).toEqual([]);
 });
