@@ -55,8 +55,29 @@ export interface RoundPlan<B> {
   readonly budget: Budget;
 }
 
-function count<T>(items: readonly T[], test: (item: T) => boolean | undefined): number {
-  return items.reduce((sum, item) => sum + (test(item) ? 1 : 0), 0);
+/** Counts and groups in one pass, since a round runs for every event of every binding. */
+function survey<B extends PlannedBinding>(bindings: readonly B[], periodMs: number) {
+  const groups = {
+    current: [] as B[],
+    outdated: [] as B[],
+    leaving: [] as B[],
+    arriving: [] as B[],
+  };
+  const tally = { wanted: 0, ready: 0, readyAndStaying: 0, occupied: 0, waitMs: Infinity };
+  for (const binding of bindings) {
+    const { state, deleting, ready } = binding;
+    if (state !== "Unscheduled") tally.wanted++;
+    if (state !== "Scheduled") {
+      if (!binding.failed && !binding.diffMode) tally.occupied++;
+      if (!ready) tally.waitMs = Math.min(tally.waitMs, periodMs, binding.readyInMs ?? Infinity);
+      if (ready && !deleting) tally.ready++;
+      if (ready && !deleting && state === "Bound") tally.readyAndStaying++;
+    }
+    if (deleting) continue;
+    if (state === "Bound") (binding.outdated ? groups.outdated : groups.current).push(binding);
+    else (state === "Scheduled" ? groups.arriving : groups.leaving).push(binding);
+  }
+  return { ...groups, ...tally };
 }
 
 /** Decides which bindings move now. Within each kind of move, they go in the order given. */
@@ -64,50 +85,38 @@ export function planRound<B extends PlannedBinding>(
   bindings: readonly B[],
   limits: RollingLimits,
 ): RoundPlan<B> {
-  const placed = bindings.filter(({ state }) => state !== "Scheduled");
-  const target = limits.target ?? count(bindings, ({ state }) => state !== "Unscheduled");
-  const budget = {
-    target,
-    maxUnavailable: scaledCount(limits.maxUnavailable, target),
-    maxSurge: scaledCount(limits.maxSurge, target),
-    ready: count(placed, ({ ready, deleting }) => ready && !deleting),
-    occupied: count(placed, ({ failed, diffMode }) => !failed && !diffMode),
-  };
-  const down = Math.max(0, budget.ready - (target - budget.maxUnavailable));
+  const fleet = survey(bindings, limits.unavailablePeriodSeconds * 1000);
+  const { current, outdated, leaving, arriving, ready, occupied, waitMs } = fleet;
+  const target = limits.target ?? fleet.wanted;
+  const maxUnavailable = scaledCount(limits.maxUnavailable, target);
+  const maxSurge = scaledCount(limits.maxSurge, target);
+  let down = ready - (target - maxUnavailable);
+  let up = target + maxSurge - occupied;
 
-  const live = bindings.filter(({ deleting }) => !deleting);
-  const bound = live.filter(({ state }) => state === "Bound");
-  const outdated = bound.filter((binding) => binding.outdated);
-  const leaving = live.filter(({ state }) => state === "Unscheduled");
-  const arriving = live.filter(({ state }) => state === "Scheduled");
+  const free: B[] = [];
+  const paced: B[] = [];
+  const stale: B[] = [];
+  for (const binding of leaving) {
+    if (binding.held) continue;
+    if (!binding.ready && fleet.readyAndStaying >= target) free.push(binding);
+    else if (down-- > 0) paced.push(binding);
+  }
+  for (const binding of outdated) {
+    if (binding.held) stale.push(binding);
+    else if (binding.failed || binding.unavailable) free.push(binding);
+    else (down-- > 0 ? paced : stale).push(binding);
+    // A failed cluster that gets another try takes its surge slot back.
+    if (binding.failed && !binding.held) up--;
+  }
+  for (const binding of arriving) (!binding.held && up-- > 0 ? paced : stale).push(binding);
 
-  const targetMet = count(bound, ({ ready }) => ready) >= target;
-  const isFree = ({ state, ready, failed, unavailable }: B) =>
-    state === "Bound" ? failed || unavailable : targetMet && !ready;
-  const isMovable = ({ held }: B) => !held;
-  const replaced = [
-    ...[...outdated, ...leaving].filter((binding) => isMovable(binding) && isFree(binding)),
-    ...[...leaving, ...outdated]
-      .filter((binding) => isMovable(binding) && !isFree(binding))
-      .slice(0, down),
-  ];
-  // A failed cluster that gets another try takes its surge slot back.
-  const retried = count(replaced, ({ state, failed }) => state === "Bound" && failed);
-  const up = Math.max(0, target + budget.maxSurge - budget.occupied - retried);
-  const picked = [...replaced, ...arriving.filter(isMovable).slice(0, up)];
-
-  const moving = new Set(picked);
   const needRoll = outdated.length + leaving.length + arriving.length > 0;
-  const unready = needRoll ? placed.filter(({ ready }) => !ready) : [];
   return {
-    picked,
-    stale: [...outdated, ...arriving].filter((binding) => !moving.has(binding)),
-    current: bound.filter((binding) => !binding.outdated),
+    picked: free.concat(paced),
+    stale,
+    current,
     needRoll,
-    waitMs: unready.reduce(
-      (soonest, { readyInMs = Infinity }) => Math.min(soonest, readyInMs),
-      unready.length > 0 ? limits.unavailablePeriodSeconds * 1000 : 0,
-    ),
-    budget,
+    waitMs: needRoll && waitMs < Infinity ? waitMs : 0,
+    budget: { target, maxUnavailable, maxSurge, ready, occupied },
   };
 }
