@@ -1,4 +1,5 @@
 import { parseArgs } from "node:util";
+import { eventually } from "@keelson/testing";
 import { MEMBERS, Stage } from "./stage.ts";
 import { startOperator, tellStory } from "./story.ts";
 
@@ -10,6 +11,9 @@ for (const [signal, code] of Object.entries({ SIGHUP: 129, SIGINT: 130, SIGTERM:
 }
 
 async function stayUp(stage: Stage): Promise<never> {
+  stage.say("");
+  const printed = stage.background("keelson dashboard --port 0", "dashboard.log");
+  stage.say(await eventually(() => /^The dashboard is at .*/m.exec(printed())?.[0] ?? false));
   stage.say("\nThe clusters stay up until you press Ctrl-C. From another terminal:\n");
   for (const name of ["hub", ...MEMBERS]) {
     stage.say(

@@ -1,3 +1,31 @@
+import { InvalidArgumentError } from "commander";
+import { connectTo, withClusterFlags, type ClusterFlags } from "../../cluster-flags.ts";
 import type { Feature } from "../../feature.ts";
 
-export const dashboard: Feature = {};
+function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) < 65_536) return Number(text);
+  throw new InvalidArgumentError("Give a port up to 65535, or 0 for any free one.");
+}
+
+async function serve(flags: ClusterFlags & { port: number }): Promise<void> {
+  const { serveDashboard } = await import("@keelson/dashboard");
+  await using client = await connectTo(flags);
+  const stopping = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stopping.abort());
+  await serveDashboard({
+    client,
+    port: flags.port,
+    namespace: flags.namespace,
+    signal: stopping.signal,
+    onListening: (url) => console.log(`The dashboard is at ${url} until you press Ctrl-C.`),
+  });
+}
+
+export const dashboard: Feature = {
+  addCommands(program) {
+    withClusterFlags(program.command("dashboard"))
+      .description("show the fleet in a browser, read-only and on loopback")
+      .option("--port <number>", "the port to serve on; 0 for any free one", parsePort, 8090)
+      .action(serve);
+  },
+};
