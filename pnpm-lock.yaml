@@ -417,9 +417,6 @@ importers:
       '@keelson/types':
         specifier: workspace:^
         version: link:../types
-      p-map:
-        specifier: ^7.1.2
-        version: 7.1.2
 
   packages/placement:
     dependencies:
@@ -441,9 +438,6 @@ importers:
       '@prometheus-io/client':
         specifier: ^0.16.1
         version: 0.16.1
-      p-map:
-        specifier: ^7.1.2
-        version: 7.1.2
 
   packages/reconcile-policy:
     dependencies:
@@ -534,6 +528,9 @@ importers:
       '@prometheus-io/client':
         specifier: ^0.16.0
         version: 0.16.1
+      p-map:
+        specifier: ^7.1.2
+        version: 7.1.2
       pino:
         specifier: ^10.0.0
         version: 10.4.0

@@ -1,11 +1,5 @@
-import { createHash } from "node:crypto";
-import { canonicalJson, parseApiVersion, type KubeObject } from "@keelson/types";
+import { parseApiVersion, type KubeObject } from "@keelson/types";
 import type { WorkResourceIdentifier } from "@keelson/types/fleet";
-
-/** `apps/Deployment`, or `/Service` in the core group. */
-export function groupKindOf({ apiVersion, kind }: KubeObject): string {
-  return `${parseApiVersion(apiVersion).group}/${kind}`;
-}
 
 /** Names a manifest as Work status does. */
 export function identifierOf(manifest: KubeObject, ordinal = 0): WorkResourceIdentifier {
@@ -17,8 +11,4 @@ export function identifierOf(manifest: KubeObject, ordinal = 0): WorkResourceIde
 export function objectKey(identifier: WorkResourceIdentifier): string {
   const { group = "", kind, namespace = "", name } = identifier;
   return `${group}/${kind}/${namespace}/${name}`;
-}
-
-export function digest(value: unknown): string {
-  return createHash("sha256").update(canonicalJson(value)).digest("hex");
 }

@@ -1,4 +1,5 @@
 import {
+  groupKindOf,
   compareBytewise,
   describeObject,
   type KubeObject,
@@ -6,7 +7,6 @@ import {
 } from "@keelson/types";
 import { ClusterResourceEnvelope, ResourceEnvelope } from "@keelson/types/fleet";
 import { EnvelopeError } from "./errors.ts";
-import { groupKindOf } from "./identity.ts";
 
 /** An envelope of either scope. */
 export type Envelope = Unstructured & Pick<ResourceEnvelope, "data">;

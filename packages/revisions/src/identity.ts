@@ -1,9 +1,4 @@
-import { keyOf, parseApiVersion, type KubeObject } from "@keelson/types";
-
-/** `apps/Deployment`, or `/Secret` for the core group. */
-export function groupKindOf({ apiVersion, kind }: { apiVersion: string; kind: string }): string {
-  return `${parseApiVersion(apiVersion).group}/${kind}`;
-}
+import { groupKindOf, keyOf, type KubeObject } from "@keelson/types";
 
 /** What makes two manifests the same object. The version is no part of it. */
 export function identityOf(object: KubeObject): string {

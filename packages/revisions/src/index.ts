@@ -1,5 +1,4 @@
 export * from "./errors.ts";
-export { hashOf } from "./hash.ts";
 export { overrideControllers } from "./overrides/controller.ts";
 export type { ClusterFacts } from "./overrides/variables.ts";
 export * from "./reader.ts";
@@ -14,3 +13,4 @@ export * from "./snapshots/loader.ts";
 export { placedResources, snapshotOutlines } from "./snapshots/outline.ts";
 export { mastersOf, resourceIndexOf, type SnapshotParts } from "./snapshots/parts.ts";
 export * from "./snapshots/snapshotter.ts";
+export { RETAINED_BY } from "./retention.ts";

@@ -1,3 +1,4 @@
+import { hashOf } from "@keelson/runtime";
 import { compareBytewise, type ObjectRef, type Unstructured } from "@keelson/types";
 import {
   ClusterResourceOverride,
@@ -8,7 +9,6 @@ import {
   type AnyOverride,
   type AnyOverrideSnapshot,
 } from "@keelson/types/fleet";
-import { hashOf } from "./hash.ts";
 import { currentSnapshotOf, snapshotOf } from "./overrides/history.ts";
 import { isForPlacement, selectedKeys, targetKeysOf } from "./overrides/targets.ts";
 import type { Reader } from "./reader.ts";

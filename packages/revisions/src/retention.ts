@@ -2,7 +2,8 @@ import type { Client } from "@keelson/client";
 import type { AnyResource, KubeObject } from "@keelson/types";
 import { FleetLabel } from "@keelson/types/fleet";
 
-const RETAINED_BY = "keelson.dev/retained-by-";
+/** Starts the annotations that keep a snapshot from being pruned. */
+export const RETAINED_BY = "keelson.dev/retained-by-";
 
 /** Whether a rollback or a staged run has asked to keep this snapshot. */
 export function isRetained({ metadata }: KubeObject): boolean {

@@ -22,3 +22,5 @@ export { CHILD_RECORD_ANNOTATION } from "./reconcile/children.ts";
 export type * from "./reconcile/context.ts";
 export { POLICY_CONDITION } from "./reconcile/lifecycle.ts";
 export { DETACHED_FROM_ANNOTATION, isChildOf } from "./reconcile/ownership.ts";
+export { mapConcurrently } from "./concurrency.ts";
+export { hashOf } from "./hash.ts";

@@ -53,3 +53,8 @@ export function resource<T extends KubeObject = Unstructured, Input = Manifest<T
 export function qualifiedName({ plural, group }: Pick<AnyResource, "plural" | "group">): string {
   return group ? `${plural}.${group}` : plural;
 }
+
+/** A kind whatever its version: `apps/Deployment`, or `/Secret` in the core group. */
+export function groupKindOf({ apiVersion, kind }: { apiVersion: string; kind: string }): string {
+  return `${parseApiVersion(apiVersion).group}/${kind}`;
+}

@@ -1,4 +1,6 @@
+import { hashOf } from "@keelson/runtime";
 import {
+  groupKindOf,
   fieldAt,
   isJsonObject,
   messageOf,
@@ -8,7 +10,6 @@ import {
   type JsonObject,
   type KubeObject,
 } from "@keelson/types";
-import { digest, groupKindOf } from "../identity.ts";
 import { builtInVerdict } from "./built-in-rules.ts";
 import { compileRule } from "./cel.ts";
 import type { HealthRule } from "./health-check.ts";
@@ -56,7 +57,7 @@ function observedGeneration(object: KubeObject): number | undefined {
   );
 }
 
-const statusDigest = (object: KubeObject) => digest(fieldAt(object, ["status"]) ?? {}).slice(0, 16);
+const statusDigest = (object: KubeObject) => hashOf(fieldAt(object, ["status"]) ?? {}).slice(0, 16);
 
 /** What to record before updating `live`, if its status could later pass for a newer one. */
 export function priorStatusOf(live: KubeObject, now: number): string | undefined {

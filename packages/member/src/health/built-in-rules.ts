@@ -1,4 +1,5 @@
 import {
+  groupKindOf,
   currentCondition,
   findCondition,
   type CustomResourceDefinition,
@@ -12,7 +13,6 @@ import type {
   Service,
   StatefulSet,
 } from "@keelson/types/builtin";
-import { groupKindOf } from "../identity.ts";
 import { AVAILABLE, failed, UNOBSERVED, untracked, waiting, type Verdict } from "./verdict.ts";
 
 const availableIf = (isAvailable: unknown, otherwise: string) =>

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { hashOf } from "@keelson/runtime";
 import {
   ownField,
   type OwnerReference,
@@ -8,7 +9,6 @@ import {
 } from "@keelson/types";
 import { FleetAnnotation, type PatchDetail } from "@keelson/types/fleet";
 import { PRIOR_STATUS_ANNOTATION, priorStatusOf } from "../health/availability.ts";
-import { digest } from "../identity.ts";
 import { byKey, detailsOf, fullDifferences, type Difference } from "./differences.ts";
 import { conflictingManagers } from "./errors.ts";
 import { PLACED_LABEL } from "./member-view.ts";
@@ -32,7 +32,7 @@ export class Copy {
   }
 
   get #hash(): string {
-    return (this.#knownHash ??= digest(this.#manifest));
+    return (this.#knownHash ??= hashOf(this.#manifest));
   }
 
   /** Whether this manifest is the one that was last applied. */
@@ -145,7 +145,7 @@ export class Copy {
     const wanted = this.#marked().metadata;
     const pick = (values: StringMap | undefined, keys: StringMap = {}) =>
       Object.keys(keys).map((key) => ownField(values, key));
-    return digest([
+    return hashOf([
       this.#hash,
       this.#run.strategy.type,
       fields,

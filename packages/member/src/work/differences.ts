@@ -1,5 +1,6 @@
 import { LAST_APPLIED_ANNOTATION, maskSecrets, planApply, type Change } from "@keelson/apply";
 import {
+  groupKindOf,
   isJsonObject,
   jsonEqual,
   ownField,
@@ -10,7 +11,6 @@ import {
   type StringMap,
 } from "@keelson/types";
 import { FLEET_PREFIX, type PatchDetail } from "@keelson/types/fleet";
-import { groupKindOf } from "../identity.ts";
 
 const MAX_DETAILS = 100;
 const MAX_VALUE_LENGTH = 1024;

@@ -1,5 +1,6 @@
 import { RECONCILE_POLICY_ANNOTATION } from "@keelson/reconcile-policy";
 import {
+  groupKindOf,
   CustomResourceDefinition,
   describeObject,
   qualifiedName,
@@ -8,7 +9,6 @@ import {
 } from "@keelson/types";
 import { FleetAnnotation } from "@keelson/types/fleet";
 import { PRIOR_STATUS_ANNOTATION } from "../health/availability.ts";
-import { groupKindOf } from "../identity.ts";
 import type { LedgerEntry } from "./ledger.ts";
 import { PLACED_LABEL, policies } from "./member-view.ts";
 import type { WorkRun } from "./run.ts";

@@ -1,6 +1,12 @@
 import { isAlreadyExists, isConflict } from "@keelson/client";
 import { InvalidSelectorsError, snapshotOutlines, type Snapshotter } from "@keelson/revisions";
-import { changed, controller, type Context, type Controller } from "@keelson/runtime";
+import {
+  mapConcurrently,
+  changed,
+  controller,
+  type Context,
+  type Controller,
+} from "@keelson/runtime";
 import { messageOf } from "@keelson/types";
 import {
   belongingTo,
@@ -16,7 +22,6 @@ import {
   type FleetScope,
   type Placement,
 } from "@keelson/types/fleet";
-import { concurrently } from "../concurrently.ts";
 import { nameSome } from "../name-some.ts";
 import { policyProblem } from "../scheduler/validate.ts";
 import { mirrorStatus } from "../status/mirror.ts";
@@ -68,7 +73,7 @@ async function remove(placement: Placement, snapshotter: Snapshotter, context: C
   const { cache, client } = context;
   const scope = scopeOf(placement.metadata);
   const bindings = cache.list(scope.Binding, belongingTo(placement.metadata));
-  await concurrently(
+  await mapConcurrently(
     bindings.filter(({ metadata }) => !metadata.deletionTimestamp),
     ({ metadata }) => client.delete(scope.Binding, metadata),
   );
@@ -78,7 +83,7 @@ async function remove(placement: Placement, snapshotter: Snapshotter, context: C
     return false;
   }
   await snapshotter.remove(placement, context);
-  await concurrently(policySnapshotsOf(cache, placement.metadata), ({ metadata }) =>
+  await mapConcurrently(policySnapshotsOf(cache, placement.metadata), ({ metadata }) =>
     client.delete(scope.PolicySnapshot, metadata),
   );
   return true;

@@ -1,5 +1,4 @@
-import { hashOf } from "@keelson/revisions";
-import type { Cache, Context } from "@keelson/runtime";
+import { hashOf, type Cache, type Context } from "@keelson/runtime";
 import { controllerReferenceTo, ownField, type ObjectRef } from "@keelson/types";
 import {
   belongingTo,

@@ -1,4 +1,4 @@
-import { hashOf } from "@keelson/revisions";
+import { hashOf } from "@keelson/runtime";
 import { controllerReferenceTo, type Manifest } from "@keelson/types";
 import {
   FleetAnnotation,

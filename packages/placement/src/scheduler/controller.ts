@@ -1,4 +1,5 @@
 import {
+  mapConcurrently,
   changed,
   controller,
   generationChanged,
@@ -16,7 +17,6 @@ import {
   type Placement,
   type PolicySnapshot,
 } from "@keelson/types/fleet";
-import { concurrently } from "../concurrently.ts";
 import { nameSome } from "../name-some.ts";
 import { isLatest, policyOf, policySnapshotsOf } from "../placement/policy-snapshots.ts";
 import { toPlacement } from "../placement/wake.ts";
@@ -52,11 +52,11 @@ async function writeBindings(
   changes: BindingChanges,
   { client }: Context<Placement>,
 ) {
-  await concurrently(changes.renew, (binding) => client.replace(kind, binding));
-  await concurrently(changes.create, (binding) => client.create(kind, binding));
+  await mapConcurrently(changes.renew, (binding) => client.replace(kind, binding));
+  await mapConcurrently(changes.create, (binding) => client.create(kind, binding));
   // Last, so that the rollout never sees a smaller target than the policy has.
-  await concurrently(changes.unschedule, (binding) => client.replace(kind, binding));
-  await concurrently(changes.remove, ({ metadata, metadata: { uid, resourceVersion } }) =>
+  await mapConcurrently(changes.unschedule, (binding) => client.replace(kind, binding));
+  await mapConcurrently(changes.remove, ({ metadata, metadata: { uid, resourceVersion } }) =>
     client.delete(kind, metadata, { preconditions: { uid, resourceVersion } }),
   );
 }

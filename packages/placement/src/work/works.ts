@@ -1,5 +1,5 @@
-import { hashOf, revisionOf, type Bundle } from "@keelson/revisions";
-import { defineIndex, type Cache } from "@keelson/runtime";
+import { revisionOf, type Bundle } from "@keelson/revisions";
+import { hashOf, defineIndex, type Cache } from "@keelson/runtime";
 import { keyOf, type KubeObject, type ObjectRef } from "@keelson/types";
 import {
   FleetAnnotation,

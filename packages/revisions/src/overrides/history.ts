@@ -1,3 +1,4 @@
+import { hashOf } from "@keelson/runtime";
 import { jsonEqual, keyOf, type KubeObject, type ObjectRef, type Resource } from "@keelson/types";
 import {
   ClusterResourceOverride,
@@ -8,7 +9,6 @@ import {
   type AnyOverride,
   type AnyOverrideSnapshot,
 } from "@keelson/types/fleet";
-import { hashOf } from "../hash.ts";
 import type { Reader } from "../reader.ts";
 
 /** An override kind and the kind of its snapshots. */

@@ -1,6 +1,5 @@
-import { DETACHED_FROM_ANNOTATION } from "@keelson/runtime";
+import { hashOf, DETACHED_FROM_ANNOTATION } from "@keelson/runtime";
 import type { Unstructured } from "@keelson/types";
-import { hashOf } from "../hash.ts";
 import { bareMetadata } from "./bare-metadata.ts";
 import { strip } from "./strip.ts";
 

@@ -1,6 +1,11 @@
 import { changed, type Followed, type GoneContext } from "@keelson/runtime";
-import { jsonEqual, type KubeObject, type Resource, type Unstructured } from "@keelson/types";
-import { groupKindOf } from "../identity.ts";
+import {
+  groupKindOf,
+  jsonEqual,
+  type KubeObject,
+  type Resource,
+  type Unstructured,
+} from "@keelson/types";
 import { bareMetadata } from "./bare-metadata.ts";
 import { summaryOf } from "./fingerprint.ts";
 import { queryFor, type Hub } from "./hub.ts";

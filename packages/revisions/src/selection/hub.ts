@@ -1,11 +1,12 @@
 import type { Client, Discovery } from "@keelson/client";
 import {
+  groupKindOf,
   matchesSelector,
   type LabelSelector,
   type Resource,
   type Unstructured,
 } from "@keelson/types";
-import { groupKindOf, identityOf } from "../identity.ts";
+import { identityOf } from "../identity.ts";
 
 /** Which objects of a kind to read. */
 export interface ObjectFilter {

@@ -1,7 +1,6 @@
-import type { AnyResource, KubeObject, Unstructured } from "@keelson/types";
+import { groupKindOf, type AnyResource, type KubeObject, type Unstructured } from "@keelson/types";
 import { CLUSTER_GROUP, PLACEMENT_GROUP } from "@keelson/types/fleet";
 import { isEnvelope } from "../envelopes.ts";
-import { groupKindOf } from "../identity.ts";
 
 /** A whole API group, or one kind in it. The core group is empty. */
 export type ApiPattern = { readonly group: string; readonly kind?: string };

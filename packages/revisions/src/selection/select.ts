@@ -1,6 +1,7 @@
 import type { Discovery } from "@keelson/client";
 import { DETACHED_FROM_ANNOTATION, isChildOf } from "@keelson/runtime";
 import {
+  groupKindOf,
   compareBytewise,
   controllerOf,
   describeObject,
@@ -13,7 +14,7 @@ import {
 import { Service } from "@keelson/types/builtin";
 import { applyWaveOf, type Placement } from "@keelson/types/fleet";
 import { InvalidSelectorsError } from "../errors.ts";
-import { firstRepeated, groupKindOf } from "../identity.ts";
+import { firstRepeated } from "../identity.ts";
 import type { Hub, ObjectFilter } from "./hub.ts";
 import { isPropagated, isReservedNamespace, type SelectionOptions } from "./propagation.ts";
 import { isPlaceable, queriesOf, type Query } from "./selectors.ts";

@@ -1,4 +1,5 @@
 import {
+  groupKindOf,
   fieldAt,
   isJsonObject,
   parseJson,
@@ -8,7 +9,6 @@ import {
   type Unstructured,
 } from "@keelson/types";
 import { FleetAnnotation } from "@keelson/types/fleet";
-import { groupKindOf } from "../identity.ts";
 
 const HUB_ANNOTATIONS = new Set([
   "kubectl.kubernetes.io/last-applied-configuration",

@@ -1,4 +1,4 @@
-import type { GoneContext } from "@keelson/runtime";
+import { hashOf, type GoneContext } from "@keelson/runtime";
 import { controllerReferenceTo, type KubeObject, type Unstructured } from "@keelson/types";
 import {
   belongingTo,
@@ -7,7 +7,6 @@ import {
   type Binding,
   type Placement,
 } from "@keelson/types/fleet";
-import { hashOf } from "../hash.ts";
 import type { Reader } from "../reader.ts";
 import { demote, discard, isRetained } from "../retention.ts";
 import { fingerprintOf } from "../selection/fingerprint.ts";

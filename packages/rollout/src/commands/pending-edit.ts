@@ -1,7 +1,6 @@
 import { isForbidden, UnknownKindError, type Client } from "@keelson/client";
 import {
   desiredRevision,
-  hashOf,
   InvalidSelectorsError,
   isCurrent,
   latestRelease,
@@ -10,6 +9,7 @@ import {
   type Hub,
   type Reader,
 } from "@keelson/revisions";
+import { hashOf } from "@keelson/runtime";
 import {
   controllerOf,
   describeObject,

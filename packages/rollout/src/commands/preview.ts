@@ -1,6 +1,7 @@
 import { planApply, type Change } from "@keelson/apply";
 import { UnknownKindError, type Client } from "@keelson/client";
-import { hashOf, namedRelease, renderManifests, type Release } from "@keelson/revisions";
+import { namedRelease, renderManifests, type Release } from "@keelson/revisions";
+import { hashOf } from "@keelson/runtime";
 import {
   describeObject,
   jsonEqual,

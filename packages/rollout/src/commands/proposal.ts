@@ -1,7 +1,6 @@
 import { createApplier, type Applier } from "@keelson/apply";
 import type { Client } from "@keelson/client";
 import {
-  hashOf,
   latestRelease,
   listedHub,
   previewRelease,
@@ -10,6 +9,7 @@ import {
   type Reader,
   type Release,
 } from "@keelson/revisions";
+import { hashOf } from "@keelson/runtime";
 import {
   describeObject,
   jsonEqual,
