@@ -6,11 +6,12 @@ import { parseManifests } from "@keelson/apply/manifests";
 import { ClusterStagedUpdateRun, ClusterStagedUpdateStrategy } from "@keelson/rollout";
 import { startFaultProxy } from "@keelson/testing";
 import { ConfigMap, Deployment, Namespace, Secret } from "@keelson/types/builtin";
-import { ClusterResourcePlacement, ResourcePlacement } from "@keelson/types/fleet";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { ClusterResourcePlacement, MemberCluster, ResourcePlacement } from "@keelson/types/fleet";
+import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { findChromium, startBrowser, startDashboard } from "./browser.ts";
 import { startFleet } from "./fleet.ts";
 import { keelson } from "./keelson.ts";
+import { cannotRun } from "./tools.ts";
 
 const MARKUP = '<img src=x onerror="document.title=1">';
 const example = (name) => join(import.meta.dirname, "../../apps/operator/examples", name);
@@ -69,15 +70,12 @@ describe("the page, on real members whose nodes are simulated", () => {
   let browser, page;
   const faults = [];
 
+  afterEach(() => expect(faults).toEqual([]));
   afterAll(() => browser?.close());
 
   /** Opens a view, or skips the test for want of a browser. */
-  async function open({ skip }, fragment = "", url = dashboard.url) {
-    if (chromium instanceof Error) {
-      if (process.env.CI) throw chromium;
-      console.warn(`skipped: ${chromium.message}`);
-      skip(chromium.message);
-    }
+  async function open(context, fragment = "", url = dashboard.url) {
+    if (chromium instanceof Error) cannotRun(context, chromium.message);
     if (!page) {
       browser = await startBrowser(chromium);
       page = await browser.newPage({ viewport: { width: 1200, height: 640 } });
@@ -171,7 +169,10 @@ describe("the page, on real members whose nodes are simulated", () => {
       metadata: { name: "payments-1" },
       spec: { placementName: "payments", stagedRolloutStrategyName: "careful", state: "Run" },
     });
-    await expectText(region("Stages"), /staging.*1 of 1 cluster.*Needs approval.*0 of 2 clusters/);
+    await expectText(
+      region("Stages"),
+      /staging.*1 of 1 cluster.*rollout approve payments.*0 of 2 clusters/,
+    );
     await photograph("stages");
   });
 
@@ -203,7 +204,10 @@ describe("the page, on real members whose nodes are simulated", () => {
     await west.patch(Secret, settings, { stringData: { token: "member-secret" } });
     await expectText(region("Drift").getByRole("deletion"), "Welcome");
     await expectText(region("Drift").getByRole("insertion"), MARKUP);
-    await expectText(region("Drift"), /Secret search\/settings.*on west.*\/data\/token/);
+    await expectText(
+      region("Drift"),
+      /Secret search\/settings.*on west.*\/data\/token.*hub \(hidden\)/,
+    );
     await photograph("drift");
     expect(await page.locator("main img").count()).toBe(0);
 
@@ -231,6 +235,18 @@ describe("the page, on real members whose nodes are simulated", () => {
 
     await fleet.hub.kubectl("delete", "crdregistration", "webapp");
     await expectOnPage("No registrations yet");
+  });
+
+  test("leaves out other namespaces when given one", async (context) => {
+    await using narrow = await startDashboard(fleet.hub.kubeconfig, "-n", "shop");
+    await open(context, "placement=search/config", narrow.url);
+    await expectOnPage("No such placement");
+  });
+
+  test("says when it is pointed at a cluster that is no hub", async (context) => {
+    await using astray = await startDashboard(fleet.members.east.kubeconfig);
+    await open(context, "", astray.url);
+    await expectOnPage("This cluster is not set up for placements");
   });
 
   test("names the permission that the user lacks", async (context) => {
@@ -266,6 +282,23 @@ describe("the page, on real members whose nodes are simulated", () => {
     await expectText(page.getByRole("alert"), "The dashboard's server does not answer");
     await using _again = await startDashboard(proxy.kubeconfig, "--port", new URL(own.url).port);
     await expectText(page.getByRole("status"), "Live");
-    expect(faults).toEqual([]);
+  });
+
+  test("draws many clusters as a map that the keyboard can walk and a search can narrow", async (context) => {
+    await open(context);
+    for (const name of ["a", "b", "c", "d"]) {
+      const spec = { identity: { kind: "User", name } };
+      await fleet.hub.client.create(MemberCluster, { metadata: { name }, spec });
+    }
+    await expectText(row("payments"), /4 not placed.*1 ready.*2 waiting/);
+    await page.getByRole("link", { name: "Clusters of payments" }).focus();
+    for (let step = 0; step < 4; step++) await page.keyboard.press("ArrowRight");
+    await expectText(row("payments"), "east: ready");
+    await page.keyboard.press("Enter");
+    await page.waitForURL(/placement=payments&cluster=east$/);
+
+    await page.goBack();
+    await page.getByRole("searchbox", { name: "Cluster or label" }).fill("environment=production");
+    await expectText(row(/^Placement/), "Placementnorthwest");
   });
 });

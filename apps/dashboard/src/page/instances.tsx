@@ -22,7 +22,7 @@ function Conditions({ conditions }: Conditioned) {
           <code>
             {type}={status}
           </code>{" "}
-          <span class="quiet">{message || reason}</span>
+          <span class="quiet">{status === "True" ? message : message || reason}</span>
         </li>
       ))}
     </ul>

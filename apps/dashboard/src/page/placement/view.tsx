@@ -48,7 +48,7 @@ function Detail({ report, drifts, cluster }: PlacementDetail & { cluster: string
         {sentence(report.message)}
         <small>{facts.filter(Boolean).join(" · ")}</small>
       </p>
-      {run && <Stages {...run} />}
+      {run && <Stages run={run} placement={report.placement} />}
       <Clusters
         clusters={clusters}
         total={report.clusters.length}
