@@ -25,9 +25,12 @@ export interface Daemon extends AsyncDisposable {
 /** Starts the built binary without listening on any port. `KEELSON_LOG=1` shows what it prints. */
 export function startDaemon(...args: readonly string[]): Daemon {
   const noPorts = ["--metrics-bind-address=0", "--health-probe-bind-address=0"];
-  const child = spawn(process.execPath, [BINARY, ...args, ...noPorts], {
-    stdio: ["ignore", "pipe", "pipe"],
-  });
+  return watchOver(process.execPath, [BINARY, ...args, ...noPorts]);
+}
+
+/** Starts a program that ends with this process at the latest, and keeps what it prints. */
+export function watchOver(program: string, args: readonly string[], env = process.env): Daemon {
+  const child = spawn(program, args, { env, stdio: ["ignore", "pipe", "pipe"] });
   let log = "";
   for (const stream of [child.stdout, child.stderr]) {
     stream.setEncoding("utf8").on("data", (text: string) => {
