@@ -40,7 +40,7 @@ export async function shell(script: string, cwd: string, variables = {}): Promis
     ([name]) => !/^(npm_(package|lifecycle|execpath|command)|VITEST|NODE_(ENV|PATH))/.test(name),
   );
   const env = { ...Object.fromEntries(inherited), ...variables };
-  const running = run("bash", ["-euo", "pipefail", "-c", script], {
+  const running = run("bash", ["--norc", "-euo", "pipefail", "-c", script], {
     cwd,
     env,
     maxBuffer: Infinity,
