@@ -27,7 +27,7 @@ test("shell scripts pass shellcheck, and workflows pass actionlint", async (cont
 });
 
 test("the alerts fire when they should", async (context) => {
-  const promtool = join(await tools(context, "prometheus"), "promtool");
+  const promtool = join(await tools(context, "promtool"), "promtool");
   const cases = join(ROOT, "apps/operator/test/fixtures/alerts.yaml");
   expect((await run(promtool, ["test", "rules", cases])).stdout).toContain("SUCCESS");
 });

@@ -8,19 +8,22 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 # shellcheck source=tooling/toolchain/setup.sh
 . "$root/tooling/toolchain/setup.sh"
 
-# Unpacks the distribution's Ignition, with apt state of its own.
-unpack_ignition() {
+# unpack_debian PACKAGE PROGRAM...: copies these programs from the distribution's package into
+# $folder, with apt state of its own.
+unpack_debian() {
+  folder=$KEELSON_TOOLS/$1
+  [ ! -e "$folder/.complete" ] || return 0
   work=$(mktemp -d)
   trap 'rm -rf "$work"' EXIT
   cd "$work"
   mkdir -p lists/partial cache
   local options=(-o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work/cache" -o Acquire::Languages=none)
   quietly apt-get "${options[@]}" update
-  quietly apt-get "${options[@]}" download ignition
-  dpkg -x ignition_*.deb unpacked
-  mkdir -p "$1"
-  cp unpacked/usr/bin/ignition-validate unpacked/usr/lib/dracut/modules.d/*ignition/ignition "$1"
-  touch "$1/.complete"
+  quietly apt-get "${options[@]}" download "$1"
+  dpkg -x "$1"_*.deb unpacked
+  mkdir -p "$folder"
+  for program in "${@:2}"; do cp "$(find unpacked -type f -executable -name "$program")" "$folder"; done
+  touch "$folder/.complete"
 }
 
 # Test files run side by side, and may ask for the same tools.
@@ -29,15 +32,12 @@ exec 9>"$KEELSON_TOOLS/.$1.lock"
 flock 9
 
 case $1 in
-  ignition)
-    folder=$KEELSON_TOOLS/ignition
-    [ -e "$folder/.complete" ] || unpack_ignition "$folder"
-    ;;
+  ignition) unpack_debian ignition ignition ignition-validate ;;
+  promtool) unpack_debian promtool promtool ;;
   moto) folder=$(conda_prefix moto-5.1 moto=5.1 flask flask-cors)/bin ;;
   shellcheck) folder=$(conda_prefix shellcheck shellcheck)/bin ;;
   actionlint) folder=$(conda_prefix actionlint actionlint)/bin ;;
   helm) folder=$(conda_prefix helm kubernetes-helm)/bin ;;
-  prometheus) folder=$(conda_prefix prometheus prometheus)/bin ;;
   official-node)
     # conda-forge's Node is a shared library, and so cannot become a native executable.
     prefix=$KEELSON_TOOLS/official-node-26
