@@ -40,6 +40,7 @@ jobs:
           tooling/dev exec tooling/release/native.sh keelson-linux-x64
           helm package apps/operator/dist/chart
           gh release upload "keelson@$version" \
-            keelson-linux-x64 apps/operator/dist/keelson.js "keelson-$version.tgz"
+            keelson-linux-x64 "keelson-$version.tgz" \
+            apps/operator/dist/{keelson.js,third-party-licences.txt}
         env:
           GH_TOKEN: ${{ secrets.GITHUB_TOKEN }}

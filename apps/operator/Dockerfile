@@ -8,6 +8,7 @@ RUN npm install --global "$(node --print 'require("./package.json").packageManag
 
 FROM node:26-alpine
 COPY --from=build /source/apps/operator/dist/keelson.js /usr/local/bin/keelson
+COPY --from=build /source/apps/operator/dist/third-party-licences.txt /usr/share/doc/keelson/
 USER 65532:65532
 EXPOSE 8080 8081
 ENTRYPOINT ["/usr/local/bin/keelson"]

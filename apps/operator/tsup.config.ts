@@ -1,4 +1,5 @@
 import { defineConfig } from "tsup";
+import { writeLicences } from "./build/licences.ts";
 import { foldChunks } from "./build/single-file.ts";
 
 const CHUNKS = "dist/chunks";
@@ -10,6 +11,7 @@ export default defineConfig({
   target: "node22",
   removeNodeProtocol: false,
   clean: true,
+  metafile: true,
   // Names stay, for stack traces and profiles.
   minifyWhitespace: true,
   // Bundled CommonJS dependencies call `require` for Node's own modules.
@@ -19,5 +21,8 @@ export default defineConfig({
   esbuildOptions(options) {
     options.conditions = ["keelson-source"];
   },
-  onSuccess: async () => foldChunks(CHUNKS, "keelson.js", "dist/keelson.js"),
+  async onSuccess() {
+    writeLicences(`${CHUNKS}/metafile-esm.json`, "dist/third-party-licences.txt");
+    foldChunks(CHUNKS, "keelson.js", "dist/keelson.js");
+  },
 });

@@ -8,10 +8,10 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 # shellcheck source=tooling/toolchain/setup.sh
 . "$root/tooling/toolchain/setup.sh"
 
-# unpack_debian PACKAGE PROGRAM...: copies these programs from the distribution's package into
+# unpack_debian PACKAGES PROGRAM...: copies programs from the distribution's packages into
 # $folder, with apt state of its own.
 unpack_debian() {
-  folder=$KEELSON_TOOLS/$1
+  folder=$KEELSON_TOOLS/$2
   [ ! -e "$folder/.complete" ] || return 0
   work=$(mktemp -d)
   trap 'rm -rf "$work"' EXIT
@@ -20,7 +20,7 @@ unpack_debian() {
   local options=(-o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work/cache" -o Acquire::Languages=none)
   quietly apt-get "${options[@]}" update
   quietly apt-get "${options[@]}" download "$1"
-  dpkg -x "$1"_*.deb unpacked
+  for package in *.deb; do dpkg -x "$package" unpacked; done
   mkdir -p "$folder"
   for program in "${@:2}"; do cp "$(find unpacked -type f -executable -name "$program")" "$folder"; done
   touch "$folder/.complete"
@@ -33,7 +33,8 @@ flock 9
 
 case $1 in
   ignition) unpack_debian ignition ignition ignition-validate ;;
-  promtool) unpack_debian promtool promtool ;;
+  # Before Debian 13 it is a part of prometheus.
+  promtool) unpack_debian '~n^promtool$|~n^prometheus$' promtool ;;
   moto) folder=$(conda_prefix moto-5.1 moto=5.1 flask flask-cors)/bin ;;
   shellcheck) folder=$(conda_prefix shellcheck shellcheck)/bin ;;
   actionlint) folder=$(conda_prefix actionlint actionlint)/bin ;;

@@ -1,4 +1,4 @@
-import { chmodSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, globSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync, constants } from "node:zlib";
 import { launch } from "./launcher.ts";
@@ -9,7 +9,7 @@ import { launch } from "./launcher.ts";
  */
 export function foldChunks(folder: string, entry: string, output: string): void {
   const params = { [constants.BROTLI_PARAM_QUALITY]: 5 };
-  const chunks = [...new Set([entry, ...readdirSync(folder).sort()])].map((name) => [
+  const chunks = [...new Set([entry, ...globSync("*.js", { cwd: folder }).sort()])].map((name) => [
     name,
     brotliCompressSync(readFileSync(join(folder, name)), { params }).toString("base64"),
   ]);

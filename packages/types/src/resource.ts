@@ -58,3 +58,11 @@ export function qualifiedName({ plural, group }: Pick<AnyResource, "plural" | "g
 export function groupKindOf({ apiVersion, kind }: { apiVersion: string; kind: string }): string {
   return `${parseApiVersion(apiVersion).group}/${kind}`;
 }
+
+/** A whole manifest from its fields, with the resource's `apiVersion` and `kind` in front. */
+export function objectOf<R extends AnyResource>(
+  { apiVersion, kind }: R,
+  fields: InputOf<R>,
+): Unstructured {
+  return { apiVersion, kind, ...(fields as object) } as Unstructured;
+}

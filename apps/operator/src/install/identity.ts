@@ -1,5 +1,11 @@
 import type { Client } from "@keelson/client";
-import type { AnyResource, InputOf, KubeObject, StringMap } from "@keelson/types";
+import {
+  objectOf,
+  type AnyResource,
+  type InputOf,
+  type KubeObject,
+  type StringMap,
+} from "@keelson/types";
 import {
   ClusterRole,
   ClusterRoleBinding,
@@ -31,8 +37,7 @@ export function item<R extends AnyResource>(
   fields: InputOf<R>,
   labels: StringMap = LABELS,
 ): Item {
-  const { apiVersion, kind } = resource;
-  const object = { apiVersion, kind, ...(fields as object) } as KubeObject;
+  const object = objectOf(resource, fields);
   return { resource, object: { ...object, metadata: { ...object.metadata, labels } } };
 }
 

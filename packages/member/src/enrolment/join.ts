@@ -8,6 +8,7 @@ import {
   type KubeContext,
 } from "@keelson/client";
 import {
+  objectOf,
   CustomResourceDefinition,
   findCondition,
   messageOf,
@@ -25,7 +26,6 @@ import {
   HUB_ACCOUNT,
   identityName,
   namespaceManifest,
-  objectOf,
 } from "./manifests.ts";
 import { connectionAs } from "./token.ts";
 

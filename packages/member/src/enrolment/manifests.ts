@@ -1,4 +1,4 @@
-import type { AnyResource, InputOf, Unstructured } from "@keelson/types";
+import { objectOf, type Unstructured } from "@keelson/types";
 import {
   ClusterRole,
   ClusterRoleBinding,
@@ -13,10 +13,6 @@ export const HUB_ACCOUNT = "keelson-hub";
 
 /** The ServiceAccount on the hub that stands for a member. */
 export const identityName = (member: string) => `member-${member}`;
-
-export function objectOf<R extends AnyResource>({ apiVersion, kind }: R, fields: InputOf<R>) {
-  return { apiVersion, kind, ...(fields as object) } as Unstructured;
-}
 
 export const namespaceManifest = (name: string) => objectOf(Namespace, { metadata: { name } });
 
