@@ -7,6 +7,7 @@ import { ROOT, scratch } from "../tools.ts";
 
 const SECRETS = "/var/run/secrets/kubernetes.io";
 const ENTER = `mount -t tmpfs tmpfs /var/run && mkdir -p ${SECRETS} && cp -r "$1" ${SECRETS}
+mkdir "$HOME" && mount -t tmpfs -o ro tmpfs "$HOME"
 exec unshare --map-user="$2" --map-group="$2" "\${@:3}"`;
 
 /** Lays out the Dockerfile's last stage in a folder, and gives the path of its entry point. */
@@ -39,7 +40,7 @@ export async function startPod(
 
   const env = {
     PATH: `${dirname(process.execPath)}:/usr/bin:/bin`,
-    HOME: "/dev/null", // as with a read-only root, nothing can be written there
+    HOME: "/var/run/home", // read-only, as in the Pod
     KUBERNETES_SERVICE_HOST: new URL(server).hostname,
     KUBERNETES_SERVICE_PORT: new URL(server).port,
     KEELSON_METRICS_BIND_ADDRESS: "127.0.0.1:0",
@@ -47,7 +48,15 @@ export async function startPod(
     AWS_EC2_METADATA_DISABLED: "true",
   };
   const command = [unpackImage(binary, root), ...(containers[0]?.args ?? [])];
-  const enter = ["bash", "-ec", ENTER, "pod", account, String(securityContext?.runAsUser)];
+  const enter = [
+    "bash",
+    "--norc",
+    "-ec",
+    ENTER,
+    "pod",
+    account,
+    String(securityContext?.runAsUser),
+  ];
   const daemon = watchOver("unshare", ["-rm", ...enter, ...command], env);
   return { ...daemon, get: (port: "metrics" | "probes", path: string) => get(daemon, port, path) };
 }
