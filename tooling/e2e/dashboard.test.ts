@@ -78,7 +78,7 @@ describe("the page, on real members whose nodes are simulated", () => {
     if (chromium instanceof Error) cannotRun(context, chromium.message);
     if (!page) {
       browser = await startBrowser(chromium);
-      page = await browser.newPage({ viewport: { width: 1200, height: 640 } });
+      page = await browser.newPage({ viewport: { width: 1200, height: 560 } });
       page.setDefaultTimeout(90_000);
       page.on("pageerror", (error) => faults.push(error.message));
       page.on(

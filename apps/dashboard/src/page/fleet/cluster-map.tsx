@@ -4,6 +4,9 @@ import { linkTo } from "../route.ts";
 import { Badge, toneOf } from "../status.tsx";
 import { formatCount } from "../text.ts";
 
+/** Fewer clusters than this are easier to read by name. */
+export const MIN_MAP_SIZE = 7;
+
 const NOT_PLACED = "Not placed";
 
 /** How many squares a line holds: small fleets get large squares. */

@@ -3,10 +3,7 @@ import { usePaged } from "../parts.tsx";
 import { linkTo } from "../route.ts";
 import { Badge } from "../status.tsx";
 import { counted, sentence } from "../text.ts";
-import { ClusterMap } from "./cluster-map.tsx";
-
-/** With more clusters than this, each is a square of a map instead of a column. */
-const MAX_COLUMNS = 6;
+import { ClusterMap, MIN_MAP_SIZE } from "./cluster-map.tsx";
 
 function Cell({ row, cluster }: { row: PlacementRow; cluster: string }) {
   const group = row.groups.find(({ clusters }) => clusters.includes(cluster));
@@ -28,7 +25,7 @@ export function Grid({
   columns: readonly string[];
 }) {
   const [shown, more] = usePaged(rows);
-  const isDense = columns.length > MAX_COLUMNS;
+  const isDense = columns.length >= MIN_MAP_SIZE;
   return (
     <div class="scroll">
       <table class="grid">

@@ -49,22 +49,25 @@ function Summary({ tables: { placements, members } }: { tables: Tables }) {
 }
 
 /** The grid's clusters. The list stays the same object while it holds the same names. */
-function useColumns({ members, placements }: Tables, search: string): string[] {
+function useColumns({ members, placements }: Tables, search: string, linked: string): string[] {
   const names = new Set(members.keys());
   // A binding can outlive its member.
   for (const { groups } of placements.values()) {
     for (const { clusters } of groups) for (const name of clusters) names.add(name);
   }
-  const found = names.has(search)
-    ? [search]
-    : [...names].filter((name) => !search || matches(search, name, ...labelsOf(members.get(name))));
+  const found =
+    search === linked && names.has(search)
+      ? [search]
+      : [...names].filter(
+          (name) => !search || matches(search, name, ...labelsOf(members.get(name))),
+        );
   return useMemo(() => found.toSorted(byName), [found.join()]);
 }
 
 export function FleetView({ tables, cluster = "" }: { tables: Tables; cluster?: string }) {
   const [search, setSearch] = useState("");
   const [clusterSearch, setClusterSearch] = useState(cluster);
-  const columns = useColumns(tables, clusterSearch);
+  const columns = useColumns(tables, clusterSearch, cluster);
   const rows = [...tables.placements.values()]
     .filter(({ key, phase }) => matches(search, key, phase))
     .sort((a, b) => urgencyOf(b) - urgencyOf(a) || byName(a.key, b.key));

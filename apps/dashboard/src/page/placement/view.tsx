@@ -1,11 +1,12 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { PlacementDetail, PlacementRow } from "../../protocol.ts";
 import { FeedProblems } from "../feeds.tsx";
+import { ClusterMap, MIN_MAP_SIZE } from "../fleet/cluster-map.tsx";
 import type { Tables } from "../live.ts";
 import { Empty } from "../parts.tsx";
 import { linkTo } from "../route.ts";
 import { Badge } from "../status.tsx";
-import { matches, sentence } from "../text.ts";
+import { byName, matches, sentence } from "../text.ts";
 import { Clusters } from "./clusters.tsx";
 import { Drifts } from "./drifts.tsx";
 import { History } from "./history.tsx";
@@ -26,16 +27,22 @@ function useDetail(row: PlacementRow | undefined): PlacementDetail | undefined {
   return row && detail;
 }
 
-function Detail({ report, drifts, cluster }: PlacementDetail & { cluster: string }) {
+function Detail({
+  report,
+  drifts,
+  row,
+  cluster,
+}: PlacementDetail & { row: PlacementRow; cluster: string }) {
   const [search, setSearch] = useState(cluster);
   const { strategy, target, budget, run, history } = report;
-  const named = report.clusters.filter(({ name }) => name === search);
-  const clusters =
-    named.length > 0
-      ? named
-      : report.clusters.filter(({ name, phase, stage, message }) =>
-          matches(search, name, phase, stage, message),
-        );
+  const clusters = report.clusters.filter(({ name, phase, stage, message }) =>
+    // A link names one cluster, not all whose names hold its name.
+    cluster && search === cluster ? name === cluster : matches(search, name, phase, stage, message),
+  );
+  const names = useMemo(
+    () => [...new Set(report.clusters.map(({ name }) => name))].sort(byName),
+    [report],
+  );
   const shown = new Set(clusters.map(({ name }) => name));
   const facts = [
     strategy === "External" ? "Staged runs" : "Rolling update",
@@ -48,6 +55,11 @@ function Detail({ report, drifts, cluster }: PlacementDetail & { cluster: string
         {sentence(report.message)}
         <small>{facts.filter(Boolean).join(" · ")}</small>
       </p>
+      {names.length >= MIN_MAP_SIZE && (
+        <div class="card overview">
+          <ClusterMap row={row} columns={names} />
+        </div>
+      )}
       {run && <Stages run={run} placement={report.placement} />}
       <Clusters
         clusters={clusters}
@@ -83,8 +95,8 @@ export function PlacementView(props: {
         {detail && <Badge state={detail.report.phase} />}
       </h1>
       <FeedProblems tables={tables} table="placements" />
-      {detail ? (
-        <Detail {...detail} cluster={cluster} />
+      {row && detail ? (
+        <Detail {...detail} row={row} cluster={cluster} />
       ) : (
         <Empty title={isLoading ? "Loading…" : "No such placement was found"} />
       )}
