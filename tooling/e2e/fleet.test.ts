@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe } from "vitest";
 import { startFleet } from "./fleet.ts";
+import { definitions } from "./fleet/definitions.ts";
 import { overriding } from "./fleet/overriding.ts";
 import { placing } from "./fleet/placing.ts";
 import { removing } from "./fleet/removing.ts";
@@ -26,6 +27,9 @@ describe("overriding", () => {
 });
 describe("moving and removing", () => {
   removing(() => fleet);
+});
+describe("losing CRDs", () => {
+  definitions(() => fleet);
 });
 // Last, because its members leave.
 describe("safety", () => {

@@ -129,6 +129,8 @@ export interface ClientScope {
   readonly beforeWrite?: () => void;
   /** Runs after each successful write but dry runs, before its caller resumes. */
   readonly afterWrite?: (write: CompletedWrite) => void;
+  /** Runs after a write that failed without a refusal, and so may have been carried out. */
+  readonly afterDoubtfulWrite?: (write: Pick<CompletedWrite, "resource" | "target">) => void;
   /** Runs for each HTTP response. */
   readonly onResponse?: (response: { method: string; code: number }) => void;
   /** Runs for each warning that the server sends. */

@@ -10,7 +10,7 @@ import {
 import { unlessAborted } from "./abort.ts";
 import type * as api from "./api.ts";
 import { DiscoveryCache } from "./discovery.ts";
-import { isConflict, isNotFound } from "./errors.ts";
+import { ApiError, isConflict, isNotFound } from "./errors.ts";
 import { PATCH, READ, READ_METADATA, READ_METADATA_LIST, WRITE } from "./media-types.ts";
 import { collectionPath, objectPath, query, selectionPath } from "./paths.ts";
 import { parseReply, parseWatchLine } from "./replies.ts";
@@ -308,7 +308,7 @@ class KubeClient implements api.Client {
     options: api.WriteOptions | undefined,
   ): Promise<ObjectOf<R>> {
     const scope = this.#scope;
-    const { reply } = await this.#transport.send({
+    const sending = this.#transport.send({
       method: METHODS[verb],
       path,
       headers,
@@ -318,6 +318,15 @@ class KubeClient implements api.Client {
       hooks: scope,
       sentSecret: resource.kind === "Secret" ? content : undefined,
     });
+    let reply;
+    try {
+      ({ reply } = await sending);
+    } catch (error) {
+      const wasRefused = error instanceof ApiError && error.code < 500;
+      if (!wasRefused && !options?.dryRun)
+        scope.afterDoubtfulWrite?.({ resource, target: { ...target, name: target.name ?? "" } });
+      throw error;
+    }
     const result = parseReply<ObjectOf<R>>(reply.text);
     if (scope.afterWrite && !options?.dryRun) {
       const object = result.kind === "Status" ? undefined : result;

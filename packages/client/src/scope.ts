@@ -30,6 +30,7 @@ export function extendScope(parent: Scope, child: ClientScope): Scope {
     signals: signalsOf(parent, child),
     beforeWrite: chain(parent.beforeWrite, child.beforeWrite),
     afterWrite: chain(parent.afterWrite, child.afterWrite),
+    afterDoubtfulWrite: chain(parent.afterDoubtfulWrite, child.afterDoubtfulWrite),
     onResponse: chain(parent.onResponse, child.onResponse),
     onWarning: chain(parent.onWarning, child.onWarning),
   };

@@ -27,6 +27,14 @@ async function isStillMember(name: string, { cache, client }: Context<Work>): Pr
   return isJoined(internal) && !home.metadata.deletionTimestamp;
 }
 
+/** Discovery stops offering `create` while a CRD is being removed, and needs no rights. */
+async function isWorkBeingRemoved({ client }: Context<Work>): Promise<boolean> {
+  const { resources } = (await client.getJson(`/apis/${Work.apiVersion}`)) as {
+    resources: { name: string; verbs: string[] }[];
+  };
+  return !resources.some(({ name, verbs }) => name === Work.plural && verbs.includes("create"));
+}
+
 /** Applies one member's Work to `cluster`. It has its own queue, so it delays no other member. */
 export function workController(name: string, cluster: Cluster): Controller {
   const namespace = memberNamespace(name);
@@ -75,7 +83,9 @@ export function workController(name: string, cluster: Cluster): Controller {
     .finalize(
       FleetFinalizer.work,
       async (work, context) =>
-        !(await isStillMember(name, context)) || withdraw(work, cluster, context),
+        !(await isStillMember(name, context)) ||
+        (await isWorkBeingRemoved(context)) ||
+        withdraw(work, cluster, context),
     )
     .onGone((ref) => void recollections.delete(ref.name))
     .reconcile(async (work, context) => {

@@ -38,11 +38,20 @@ export class Ledger {
 
   static async create({ metadata: { name, namespace = "" } }: Work, { client }: MemberView) {
     const spec = { workName: name, workNamespace: namespace };
-    return new Ledger(await client.create(AppliedWork, { metadata: { name }, spec }), client);
+    // It counts for a deletion that names no propagation policy, as the removal of a CRD does.
+    const metadata = { name, finalizers: ["orphan"] };
+    return new Ledger(await client.create(AppliedWork, { metadata, spec }), client);
   }
 
   get isDeleting(): boolean {
     return this.#appliedWork.metadata.deletionTimestamp !== undefined;
+  }
+
+  /** Asks the server, because an object that is given an owner which has gone is collected. */
+  async isStanding(): Promise<boolean> {
+    const { name, uid } = this.#appliedWork.metadata;
+    const live = await this.#client.find(AppliedWork, name, { metadataOnly: true });
+    return live?.metadata.uid === uid && !live?.metadata.deletionTimestamp;
   }
 
   get entries(): readonly LedgerEntry[] {
@@ -95,6 +104,8 @@ export class Ledger {
   }
 
   async delete(): Promise<void> {
-    await this.#client.delete(AppliedWork, this.#appliedWork.metadata);
+    await this.#client.delete(AppliedWork, this.#appliedWork.metadata, {
+      propagationPolicy: "Background",
+    });
   }
 }

@@ -95,6 +95,9 @@ async function update(copy: Copy, live: Unstructured, item: Item, run: WorkRun):
     if (drifts.length > 0) return { ...failure("FoundDrifts", message), drifts };
   }
   if (isSettled && lapsed.length === 0) return applied(live);
+  if (isOurs && !run.ledger.owns(live) && !(await run.ledger.isStanding())) {
+    return { ...notYet("Its AppliedWork is being deleted"), retry: true };
+  }
   return applied(
     await copy.apply(lapsed.length > 0 ? await copy.replaceOwners(live, lapsed) : live),
   );

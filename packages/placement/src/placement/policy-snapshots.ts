@@ -29,10 +29,18 @@ export function policyOf({ spec, metadata }: PolicySnapshot): SchedulingPolicy |
   return Number.isInteger(numberOfClusters) ? { ...spec.policy, numberOfClusters } : undefined;
 }
 
+/** If the snapshots are lost, the one that bindings name is made again, so that no pick changes. */
+function indexInUse(cache: Cache, placement: ObjectRef): number {
+  return cache
+    .list(scopeOf(placement).Binding, belongingTo(placement))
+    .map(({ spec }) => Number(spec.schedulingPolicySnapshotName?.split("-").at(-1)) || 0)
+    .reduce((highest, index) => Math.max(highest, index), 0);
+}
+
 async function makeLatest(
   placement: Placement,
   newest: PolicySnapshot | undefined,
-  { client }: Context<Placement>,
+  { cache, client }: Context<Placement>,
 ) {
   const { name, namespace, generation } = placement.metadata;
   const kind = scopeOf(placement.metadata).PolicySnapshot;
@@ -54,7 +62,7 @@ async function makeLatest(
     if (isAnnotated && isLatest(newest)) return newest;
     return client.patch(kind, newest.metadata, { metadata: { labels, annotations } });
   }
-  const index = newest ? policyIndexOf(newest) + 1 : 0;
+  const index = newest ? policyIndexOf(newest) + 1 : indexInUse(cache, placement.metadata);
   return client.create(kind, {
     metadata: {
       name: `${name}-${index}`,

@@ -1,5 +1,10 @@
 import type { GoneContext } from "@keelson/runtime";
-import { jsonEqual, type KubeObject } from "@keelson/types";
+import {
+  CustomResourceDefinition,
+  jsonEqual,
+  qualifiedName,
+  type KubeObject,
+} from "@keelson/types";
 import {
   MemberCluster,
   WORK_ANNOTATIONS,
@@ -44,6 +49,17 @@ async function isUpToDate(cached: Placement | undefined, binding: Binding, conte
   return jsonEqual(intentOf(live), intentOf(cached));
 }
 
+/** Removing a CRD deletes every object of its kind, which says nothing about what should run. */
+async function isLosingItsKind({ metadata }: Binding, { client }: GoneContext): Promise<boolean> {
+  const { Placement, Binding } = scopeOf(metadata);
+  const definitions = await Promise.all(
+    [Placement, Binding].map((kind) =>
+      client.find(CustomResourceDefinition, qualifiedName(kind), { metadataOnly: true }),
+    ),
+  );
+  return definitions.some((crd) => !crd || crd.metadata.deletionTimestamp);
+}
+
 /** Deletes the Works of a binding that is being deleted. Tells whether they are gone. */
 export async function removeAll(binding: Binding, context: GoneContext): Promise<boolean> {
   const { cache, client } = context;
@@ -53,6 +69,7 @@ export async function removeAll(binding: Binding, context: GoneContext): Promise
   const placement = ref && cache.get(scopeOf(ref).Placement, ref);
   const cluster = cache.get(MemberCluster, binding.spec.targetCluster);
 
+  if (remaining().length > 0 && (await isLosingItsKind(binding, context))) return true;
   if (remaining().length > 0 && !(await isUpToDate(placement, binding, context))) {
     context.requeueAfter(CACHE_LAG_MS);
     return false;

@@ -34,6 +34,6 @@ export async function direct(client: Client, { metadata }: Work, directives: Dir
 /** Deletes a Work. With `abandon`, what it placed stays on the member. */
 export async function withdraw(client: Client, work: Work, { abandon }: { abandon: boolean }) {
   if (work.metadata.deletionTimestamp) return;
-  if (abandon) await direct(client, work, { [WORK_ANNOTATIONS.abandon]: "true" });
+  await direct(client, work, { [WORK_ANNOTATIONS.abandon]: abandon ? "true" : undefined });
   await client.delete(Work, work.metadata);
 }

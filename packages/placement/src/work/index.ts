@@ -7,7 +7,7 @@ import {
   snapshotOutlines,
 } from "@keelson/revisions";
 import { changed, controller, type Context, type Controller } from "@keelson/runtime";
-import { keyOf, messageOf, type KubeObject } from "@keelson/types";
+import { CustomResourceDefinition, keyOf, messageOf, type KubeObject } from "@keelson/types";
 import { Namespace } from "@keelson/types/builtin";
 import {
   ClusterResourceOverrideSnapshot,
@@ -108,6 +108,7 @@ function workController(scope: FleetScope): Controller {
     .reads(ClusterResourceOverrideSnapshot)
     .reads(ResourceOverrideSnapshot)
     .may(scope.Placement, ["get"])
+    .may(CustomResourceDefinition, ["get"])
     .may(scope.ResourceSnapshot, ["get"])
     .may(Work, ["create", "update", "patch", "delete"])
     .finalize(FleetFinalizer.work, async (binding, context) => {

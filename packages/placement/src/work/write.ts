@@ -59,7 +59,8 @@ export async function writeWork(wanted: Work, directives: Directives, context: G
       ...live?.metadata.annotations,
       ...wanted.metadata.annotations,
       ...directives,
-      [WORK_ANNOTATIONS.abandon]: undefined,
+      // Lifted just before the hub deletes the Work, so that no other deletion takes objects along.
+      [WORK_ANNOTATIONS.abandon]: "true",
       [WRITTEN]: `${generation}/${hash}`,
     } as unknown as StringMap,
   };

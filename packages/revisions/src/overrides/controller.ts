@@ -36,6 +36,19 @@ const bindingsBySnapshot = FLEET_SCOPES.map((scope) =>
   defineIndex(scope.Binding, (binding) => snapshotsNamedBy(binding).map(keyOf)),
 );
 
+const overrideOf = ({ name, namespace }: ObjectRef) => ({
+  name: name.replace(/-\d+$/, ""),
+  namespace,
+});
+
+/** Snapshots can be lost while bindings name them, and a name must not come to mean other rules. */
+function lastIndexNamed(override: ObjectRef, { cache }: GoneContext): number {
+  return FLEET_SCOPES.flatMap((scope) => cache.list(scope.Binding))
+    .flatMap(snapshotsNamedBy)
+    .filter((snapshot) => keyOf(overrideOf(snapshot)) === keyOf(override))
+    .reduce((last, { name }) => Math.max(last, Number(name.split("-").at(-1))), -1);
+}
+
 /** Leaves the latest label to the newest snapshot, and deletes the unneeded ones past `keep`. */
 async function tidy(override: ObjectRef, { cache, client }: GoneContext, keep: number) {
   const { Snapshot } = overrideKinds(!!override.namespace);
@@ -56,7 +69,7 @@ function overrideController(namespaced: boolean): Controller {
     map: (binding: Binding) =>
       snapshotsNamedBy(binding)
         .filter(({ namespace }) => !!namespace === namespaced)
-        .map(({ name, namespace }) => ({ name: name.replace(/-\d+$/, ""), namespace })),
+        .map(overrideOf),
   };
   return controller(namespaced ? "resource-overrides" : "cluster-resource-overrides")
     .for(Override)
@@ -78,10 +91,8 @@ function overrideController(namespaced: boolean): Controller {
         const fault = faultInOverride(override.spec);
         if (fault) events.warning("InvalidOverride", fault);
         const [newest] = historyOf(cache, override.metadata);
-        await client.create(
-          Snapshot,
-          snapshotOf(override, newest ? overrideIndexOf(newest) + 1 : 0),
-        );
+        const last = newest ? overrideIndexOf(newest) : lastIndexNamed(override.metadata, context);
+        await client.create(Snapshot, snapshotOf(override, last + 1));
       }
       await tidy(override.metadata, context, HISTORY_LIMIT);
     });

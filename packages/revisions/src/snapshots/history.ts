@@ -68,7 +68,11 @@ export async function recordSelection(
   const atTop = stored.filter((part) => resourceIndexOf(part) === top);
   const isInterrupted =
     top >= 0 && atTop.every((part) => !isMaster(part) && selectionHashOf(part) === hash);
-  const index = isInterrupted ? top : top + 1;
+  // A name that a binding still holds must not come to mean other contents, if its snapshot is lost.
+  const named = cache
+    .list(scopeOf(placement.metadata).Binding, belongingTo(placement.metadata))
+    .map(({ spec }) => Number(/-(\d+)-snapshot$/.exec(spec.resourceSnapshotName ?? "")?.[1] ?? -1));
+  const index = isInterrupted ? top : Math.max(top, ...named) + 1;
   const [master, ...extras] = splitIntoParts(placement.metadata, { index, hash, objects });
 
   const ownerReferences = [controllerReferenceTo(placement)];

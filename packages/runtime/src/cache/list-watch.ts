@@ -40,6 +40,8 @@ export interface ServerTraits {
 const FIRST_BACKOFF_MS = 800;
 const MAX_BACKOFF_MS = 30_000;
 const CALM_MS = 120_000;
+/** A watch that was open for this long had recovered, so its end starts the back-off afresh. */
+const RECOVERED_MS = 2000;
 const SHORTEST_WATCH_MS = 1000;
 // A watch can stall on a healthy connection. Bookmarks come each minute, and an echo at once.
 const SILENCE_MS = 100_000;
@@ -75,6 +77,7 @@ export class ListWatch {
   #streamFailed = false;
   #failures = 0;
   #lastFailureAt = 0;
+  #openedAt = Infinity;
 
   constructor(client: Client, selection: Selection, sink: WatchSink, traits: ServerTraits) {
     this.#client = client;
@@ -167,7 +170,11 @@ export class ListWatch {
       signal,
       resourceVersion: resumedFrom,
       sendInitialEvents: initial !== undefined,
-      onOpen: initial ? undefined : () => this.#sink.report(undefined),
+      onOpen: () => {
+        if (initial) return;
+        this.#openedAt = performance.now();
+        this.#sink.report(undefined);
+      },
     });
     this.#silence = this.#reopenAfter(SILENCE_MS);
     for await (const batch of lines) {
@@ -194,13 +201,16 @@ export class ListWatch {
     const { resourceVersion = "", annotations } = (JSON.parse(json) as KubeObject).metadata;
     if (listing && !annotations?.["k8s.io/initial-events-end"]) return listing;
     this.#version = resourceVersion;
+    if (listing) this.#openedAt = performance.now();
     listing?.commit(resourceVersion);
     return undefined;
   }
 
   async #recover(cause: Error, signal: AbortSignal): Promise<void> {
     const now = performance.now();
-    if (now - this.#lastFailureAt > CALM_MS) this.#failures = 0;
+    const hadRecovered = now - this.#openedAt > RECOVERED_MS;
+    if (hadRecovered || now - this.#lastFailureAt > CALM_MS) this.#failures = 0;
+    this.#openedAt = Infinity;
     this.#lastFailureAt = now;
     const backoffMs = Math.min(FIRST_BACKOFF_MS * 2 ** this.#failures++, MAX_BACKOFF_MS);
     const { resource, query } = this.#selection;

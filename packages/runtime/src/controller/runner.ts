@@ -11,6 +11,7 @@ import { reconcileObject } from "../reconcile/lifecycle.ts";
 import { ObjectRun } from "../reconcile/object-run.ts";
 import { Run, type ManagerServices, type RunHost } from "../reconcile/run.ts";
 import type { ControllerDefinition } from "./definition.ts";
+import { Doubts } from "./doubts.ts";
 import { EchoFilter } from "./echoes.ts";
 import { Follows } from "./follows.ts";
 import { Sources, type Wake } from "./sources.ts";
@@ -27,6 +28,7 @@ export class Runner implements RunningController, RunHost {
   readonly sources: Sources;
   readonly follows: Follows;
   readonly echoes = new EchoFilter();
+  readonly doubts: Doubts;
   readonly ready: Promise<void>;
   isSynced = false;
   problem: Error | undefined;
@@ -56,6 +58,7 @@ export class Runner implements RunningController, RunHost {
     // Nobody has to await readiness.
     this.ready.catch(() => undefined);
     setMaxListeners(0, this.#abort.signal);
+    this.doubts = new Doubts(cluster);
     this.follows = new Follows(this.#wake);
     this.sources = new Sources(definition, {
       pool: cluster.informers,
@@ -157,6 +160,7 @@ export class Runner implements RunningController, RunHost {
 
   async #work(item: QueueItem, startedAt: number): Promise<void> {
     const { key } = item;
+    if (this.doubts.has(key) && !(await this.#resolveDoubts(item))) return;
     const object = this.sources.primary.get(key);
     const claim = this.#claim(key, object);
     if (!object || !claim) this.echoes.forget(key);
@@ -196,6 +200,18 @@ export class Runner implements RunningController, RunHost {
       });
     }
     this.#metrics.finished(outcome, startedAt - item.dueAt, performance.now() - startedAt);
+  }
+
+  async #resolveDoubts({ key, priority }: QueueItem): Promise<boolean> {
+    try {
+      await this.doubts.resolve(key, this.#abort.signal);
+      if (this.isSynced) return true;
+    } catch (error) {
+      const about = { controller: this.definition.name, object: key };
+      this.services.log.debug(about, `cannot tell what became of a write: ${messageOf(error)}`);
+    }
+    if (!this.#stopped) this.#queue.retry(key, { priority, because: "retry" });
+    return false;
   }
 
   #fail(run: Run, { key, priority }: QueueItem, error: unknown): Outcome {

@@ -5,6 +5,7 @@ import type { Logger } from "pino";
 import type { DeclaredCache } from "../cache/cache.ts";
 import type { CachedCluster, Cluster } from "../cluster.ts";
 import type { ControllerDefinition } from "../controller/definition.ts";
+import type { Doubts } from "../controller/doubts.ts";
 import type { EchoFilter } from "../controller/echoes.ts";
 import type { Follows } from "../controller/follows.ts";
 import type { Sources } from "../controller/sources.ts";
@@ -33,6 +34,7 @@ export interface RunHost {
   readonly sources: Sources;
   readonly follows: Follows;
   readonly echoes: EchoFilter;
+  readonly doubts: Doubts;
   enqueue(ref: ObjectRef): void;
 }
 
@@ -108,6 +110,15 @@ export class Run implements GoneContext {
 
   #scope({ client }: Cluster, signal: AbortSignal, namespace?: string): Client {
     const { fieldManager } = this;
-    return client.with({ signal, namespace, fieldManager, beforeWrite: this.#claim.assertHeld });
+    return client.with({
+      signal,
+      namespace,
+      fieldManager,
+      beforeWrite: this.#claim.assertHeld,
+      afterDoubtfulWrite:
+        client === this.cluster.client
+          ? (write) => this.host.doubts.add(this.key, write)
+          : undefined,
+    });
   }
 }

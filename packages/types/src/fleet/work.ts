@@ -10,7 +10,7 @@ export * from "./apply-strategy.ts";
 export const WORK_ANNOTATIONS = {
   /** The placement's effective reconcile policy. Absent means `manage`. */
   policy: "keelson.dev/reconcile-policy",
-  /** `true` leaves the placed objects on the member when this Work is deleted. */
+  /** `true` leaves the placed objects when this Work is deleted. The hub lifts it to remove them. */
   abandon: "keelson.dev/abandon",
   /**
    * `<number of Works>/<revision>`, the same on all Works of a binding. A member prunes only once

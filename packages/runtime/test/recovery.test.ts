@@ -1,0 +1,32 @@
+import { eventually, startFaultProxy } from "@keelson/testing";
+import { test } from "@keelson/testing/vitest";
+import { ConfigMap, Secret } from "@keelson/types/builtin";
+import { expect } from "vitest";
+import { controller, createLogger } from "../src/index.ts";
+
+test("a write whose reply is lost shows in the next run, although its watch is stalled", async ({
+  cluster,
+}) => {
+  await using proxy = await startFaultProxy(cluster.plane);
+  const sawCopy = [];
+  const copier = controller("copier")
+    .for(ConfigMap)
+    .reads(Secret)
+    .reconcile(async ({ metadata: { name } }, { cache, client }) => {
+      sawCopy.push(cache.get(Secret, name) !== undefined);
+      if (!sawCopy.at(-1)) await client.create(Secret, { metadata: { name } });
+    });
+  const { namespace } = cluster;
+  await using _manager = await copier.start({
+    client: proxy.client,
+    namespace,
+    log: createLogger("silent"),
+  });
+  await eventually(() => proxy.stallWatches(({ path }) => path.endsWith("/secrets")) === 1);
+  proxy.inject({ type: "lost-reply" }, { match: ({ method }) => method === "POST" });
+
+  await cluster.create(ConfigMap, { metadata: { name: "original" } });
+
+  await eventually(() => sawCopy.length > 1);
+  expect(sawCopy.slice(0, 2)).toEqual([false, true]);
+});

@@ -1,0 +1,71 @@
+import { eventually } from "@keelson/testing";
+import { ConfigMap } from "@keelson/types/builtin";
+import {
+  AppliedWork,
+  belongingTo,
+  ClusterResourceBinding,
+  ClusterResourcePlacement,
+  ClusterResourceSnapshot,
+  ClusterSchedulingPolicySnapshot,
+  MemberCluster,
+  Work,
+} from "@keelson/types/fleet";
+import { expect, test } from "vitest";
+import { recreateDefinition } from "../../faults/definitions.ts";
+import type { Fleet } from "../fleet.ts";
+import { placeNamespace, setColour, settingsIn, waitForColour } from "./objects.ts";
+
+export function definitions(fleet: () => Fleet<"pushed" | "pulled">) {
+  const uidsOf = (namespace) =>
+    Promise.all(
+      Object.values(fleet().members).map(
+        async ({ client }) => (await client.get(ConfigMap, settingsIn(namespace))).metadata.uid,
+      ),
+    );
+
+  test.each([
+    { kind: Work, on: "hub" },
+    { kind: ClusterResourceBinding, on: "hub" },
+    { kind: ClusterResourcePlacement, on: "hub" },
+    { kind: ClusterResourceSnapshot, on: "hub" },
+    { kind: AppliedWork, on: "pulled" },
+  ])("removing the CRD of $kind.kind deletes nothing on a member", async ({ kind, on }) => {
+    const { hub, members, waitForPlacement } = fleet();
+    const name = `no-${kind.plural}`;
+    const { spec } = await placeNamespace(hub, name);
+    await waitForPlacement(name);
+    const before = await uidsOf(name);
+
+    await recreateDefinition(members[on] ?? hub, kind, () => setColour(hub, name, "blue"));
+    if (kind === ClusterResourcePlacement)
+      await hub.client.create(kind, { metadata: { name }, spec });
+
+    for (const member of Object.values(members)) await waitForColour(member, name, "blue");
+    expect(await uidsOf(name)).toEqual(before);
+  });
+
+  test("lost policy snapshots change no pick", async () => {
+    const { hub, waitForPlacement } = fleet();
+    const name = "sticky";
+    const setTaints = (taints) => hub.client.patch(MemberCluster, "pushed", { spec: { taints } });
+    await placeNamespace(hub, name);
+    await waitForPlacement(name);
+    const policy = {
+      placementType: "PickAll",
+      tolerations: [{ key: "other", operator: "Exists" }],
+    };
+    await hub.client.patch(ClusterResourcePlacement, name, { spec: { policy } });
+    await waitForPlacement(name);
+    await setTaints([{ key: "closed", effect: "NoSchedule" }]);
+
+    await recreateDefinition(hub, ClusterSchedulingPolicySnapshot);
+
+    const labelSelector = { matchLabels: belongingTo({ name }).labels };
+    const picks = await eventually(async () => {
+      const { items } = await hub.client.list(ClusterSchedulingPolicySnapshot, { labelSelector });
+      return items[0].status.targetClusters.filter(({ selected }) => selected);
+    });
+    await setTaints(null);
+    expect(picks).toHaveLength(2);
+  });
+}

@@ -1,0 +1,52 @@
+import { currentCondition } from "@keelson/types";
+import { placementOf, type Binding } from "@keelson/types/fleet";
+import type { Sighting } from "./follow.ts";
+import { PLACEMENTS, type PlacementName } from "./objects.ts";
+
+/** `down` lasts from a rollout's step until the cluster next reports that it is available. */
+type State = "arriving" | "up" | "down";
+
+function isTakenDown({ before, after }: Sighting<Binding>): boolean {
+  if (before?.spec.resourceSnapshotName !== after?.spec.resourceSnapshotName) return true;
+  return !!after?.metadata.deletionTimestamp && !before?.metadata.deletionTimestamp;
+}
+
+/** Replays the hub's history of bindings, and judges each step of a rollout by the limits. */
+export class Budgets {
+  /** How many steps it has judged. */
+  steps = 0;
+  readonly #placements = new Map<string, Map<string, State>>();
+
+  /** Says which limit a change broke, if it broke one. */
+  judge(sighting: Sighting<Binding>): ["maxUnavailable" | "maxSurge", string] | undefined {
+    const { before, after, isInOrder } = sighting;
+    const binding = (after ?? before) as Binding;
+    const name = placementOf(binding)?.name as PlacementName;
+    const cluster = binding.spec.targetCluster;
+    const states = this.#placements.get(name) ?? new Map<string, State>();
+    this.#placements.set(name, states);
+    const was = states.get(cluster);
+    if (!after?.spec.resourceSnapshotName) return void states.delete(cluster);
+
+    // A binding also goes when its member leaves or its placement is deleted, outside any budget.
+    const isLeaving = !!after.metadata.deletionTimestamp;
+    if (isLeaving && after.spec.state !== "Unscheduled") return void states.delete(cluster);
+
+    const isStep = isTakenDown(sighting);
+    const isUp = !isLeaving && currentCondition(after, "Available")?.status === "True";
+    if (isUp) states.set(cluster, "up");
+    else if (!was) states.set(cluster, "arriving");
+    else if (isStep && was === "up") states.set(cluster, "down");
+    if (!isStep || !isInOrder) return undefined;
+
+    this.steps++;
+    const { maxUnavailable, maxSurge } = PLACEMENTS[name];
+    const count = (state: State) => [...states.values()].filter((item) => item === state).length;
+    const what = `a step of ${name} on ${cluster} left ${JSON.stringify([...states])}`;
+    // A member can join PickAll at the moment of a step, so there only what steps took down counts.
+    const target = name === "everywhere" ? count("up") + count("down") : PLACEMENTS[name].target;
+    if (was === "up" && count("up") < target - maxUnavailable) return ["maxUnavailable", what];
+    const isOver = !was && name !== "everywhere" && states.size > target + maxSurge;
+    return isOver ? ["maxSurge", what] : undefined;
+  }
+}

@@ -1,0 +1,73 @@
+import { once } from "node:events";
+import { createServer, type AddressInfo } from "node:net";
+import { BINARY, spawnDaemon, type Daemon } from "../e2e/keelson.ts";
+
+async function freePort(): Promise<number> {
+  await using server = createServer();
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return (server.address() as AddressInfo).port;
+}
+
+/** A `keelson run` or `keelson agent` that can be stopped and started, as a Pod is. */
+export class Replica implements AsyncDisposable {
+  readonly #args: readonly string[];
+  readonly #lives: Daemon[] = [];
+  #current: Daemon | undefined;
+  #port = 0;
+
+  constructor(...args: readonly string[]) {
+    this.#args = args;
+  }
+
+  /** Absent while it is stopped. */
+  get pid(): number | undefined {
+    return this.#current?.pid;
+  }
+
+  /** All that it has printed, in every life. */
+  log(): string {
+    return this.#lives.map((life) => life.log()).join("");
+  }
+
+  /** Its metrics page, or nothing if it does not answer. */
+  async metrics(): Promise<string> {
+    const signal = AbortSignal.timeout(2000);
+    return fetch(`http://127.0.0.1:${this.#port}/metrics`, { signal })
+      .then((response) => response.text())
+      .catch(() => "");
+  }
+
+  async start(binary = BINARY): Promise<void> {
+    this.#port = await freePort();
+    const ports = [
+      `--metrics-bind-address=127.0.0.1:${this.#port}`,
+      "--health-probe-bind-address=0",
+    ];
+    this.#current = spawnDaemon(binary, [...this.#args, ...ports, "--log-level=debug"]);
+    this.#lives.push(this.#current);
+  }
+
+  async stop(signal: "SIGTERM" | "SIGKILL"): Promise<void> {
+    const life = this.#current;
+    this.#current = undefined;
+    await life?.stop(signal);
+  }
+
+  /** Whether it has ended without being told to. */
+  get hasCrashed(): boolean {
+    return this.pid !== undefined && !this.signal(0);
+  }
+
+  /** Tells whether there was a process to get it. */
+  signal(signal: "SIGSTOP" | "SIGCONT" | 0): boolean {
+    try {
+      return this.pid !== undefined && process.kill(this.pid, signal);
+    } catch {
+      return false;
+    }
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.stop("SIGKILL");
+  }
+}

@@ -1,0 +1,53 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
+import { BINARY } from "../e2e/keelson.ts";
+import type { Invariant } from "./observer.ts";
+
+/** For each invariant, a place in the built bundle and an edit of it that breaks that invariant. */
+export const SABOTAGE = {
+  // Prunes the Services that are still wanted.
+  "wanted objects stay": [
+    /new Set\(wanted\d*\.map\(objectKey\d*\)/,
+    '$&.filter((key)=>!key.includes("Service")||Math.random()<0.7)',
+  ],
+  // Clears an annotation that is someone else's.
+  "foreign fields survive": [
+    /const\{whenToTakeOver,whenToApply\}=(\w+)\.strategy;/,
+    '$&for(const key in live.metadata.annotations)if(key.startsWith("foreign.")&&!key.endsWith("hub"))' +
+      "await $1.member.client.patch(await $1.member.resolve(live),live.metadata,{metadata:{annotations:{[key]:null}}});",
+  ],
+  maxUnavailable: [/budget\.ready-\(target\d*-budget\.maxUnavailable\)/, "99"],
+  maxSurge: [/target\d*\+budget\.maxSurge-budget\.occupied-retried/, "99"],
+  // Rolls out any stored snapshot, not the newest.
+  "revisions only advance": [/resourceIndex===void 0\|\|(?=`)/, "Math.random()<0.7&&$&"],
+  // Never releases a deleted Work.
+  converges: [/await ledger\.delete\(\);return true/, "return false"],
+  // Writes its ledger again and again.
+  "goes silent": [
+    /if\(ledger\.isDeleting\)return;/,
+    "$&context.requeueAfter(1000);await ledger.record([...ledger.entries].reverse());",
+  ],
+  // Logs each manifest that it applies.
+  "secrets stay hidden": [
+    /const copy\d*=new Copy\(\w+,(\w+\.manifest),\w+\);/,
+    "$&console.log(JSON.stringify($1));",
+  ],
+} satisfies Partial<Record<Invariant, [RegExp, string]>>;
+
+/** Writes a copy of the built binary with these invariants broken. */
+export function writeSabotaged(file: string, invariants: readonly (keyof typeof SABOTAGE)[]): void {
+  const unmet = new Set(invariants);
+  const params = { [constants.BROTLI_PARAM_QUALITY]: 1 };
+  const patchChunk = (_match: string, start: string, packed: string) => {
+    let code = brotliDecompressSync(Buffer.from(packed, "base64")).toString();
+    for (const invariant of unmet) {
+      const [place, edit] = SABOTAGE[invariant];
+      if (place.test(code)) unmet.delete(invariant);
+      code = code.replace(place, edit);
+    }
+    return start + brotliCompressSync(code, { params }).toString("base64");
+  };
+  const bundle = readFileSync(BINARY, "utf8").replaceAll(/(\.js",")([\w+/=]+)/g, patchChunk);
+  if (unmet.size > 0) throw new Error(`the bundle has no place to break: ${[...unmet].join(", ")}`);
+  writeFileSync(file, bundle);
+}
