@@ -15,8 +15,14 @@ const AMBUSH = { timeoutMs: 12_000 };
 
 const ALL_LINKS = Object.keys(LINKS) as Link[];
 const HUB_KINDS = [
-  "clusterresourcebindings", "clusterresourcesnapshots", "clusterresourceplacements",
-  "clusterschedulingpolicysnapshots", "works", "memberclusters", "apps", "deployments",
+  "clusterresourcebindings",
+  "clusterresourcesnapshots",
+  "clusterresourceplacements",
+  "clusterschedulingpolicysnapshots",
+  "works",
+  "memberclusters",
+  "apps",
+  "deployments",
 ];
 
 const MEMBER_KINDS = ["deployments", "services", "secrets", "appliedworks"];

@@ -41,8 +41,15 @@ export interface Violation {
 }
 
 const WITH_STATUS = [
-  ClusterResourcePlacement, ClusterResourceBinding, Work, MemberCluster, InternalMemberCluster,
-  App, CRDRegistration, NodeCluster, NodePool,
+  ClusterResourcePlacement,
+  ClusterResourceBinding,
+  Work,
+  MemberCluster,
+  InternalMemberCluster,
+  App,
+  CRDRegistration,
+  NodeCluster,
+  NodePool,
 ];
 
 const isUsers = ({ metadata: { name, namespace = name } }: KubeObject) =>

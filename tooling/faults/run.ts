@@ -94,9 +94,9 @@ export class FaultRun implements AsyncDisposable {
   async #take(step: Step): Promise<void> {
     const outcome = await this.#expect("converges", () => step.run(this), step);
     if (!step.isFault) {
-this.edits++;
-return;
-}
+      this.edits++;
+      return;
+    }
     const { injected = 0, hit = 0 } = this.tally.get(step.kind) ?? {};
     this.tally.set(step.kind, { injected: injected + 1, hit: hit + Number(outcome !== false) });
   }

@@ -101,7 +101,15 @@ export async function startWorld() {
 
   const running = started.move();
   return {
-    planes, links, replicas, hook, aws, tokens, onHub, join, setEastToken,
+    planes,
+    links,
+    replicas,
+    hook,
+    aws,
+    tokens,
+    onHub,
+    join,
+    setEastToken,
     [Symbol.asyncDispose]: () => running.disposeAsync(),
   };
 }

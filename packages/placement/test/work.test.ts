@@ -276,6 +276,25 @@ test("a Work that someone edits or deletes is restored", async () => {
   await app.work("repair-work", (work) => work.metadata.uid !== metadata.uid);
 });
 
+test("a cluster stays available while its lost Work is made again", async () => {
+  const app = await placed({ name: "lost" });
+  await app.run([configMap("a")]);
+  const lost = await app.work("lost-work");
+  await app.report(lost, available);
+  const before = await app.reaches("Available", "AllWorkAreAvailable");
+
+  const match = ({ method, path }) => method === "POST" && path.endsWith("/works");
+  proxy.inject({ type: "status", code: 403 }, { match, times: 3 });
+  await hub.client.delete(Work, lost.metadata);
+
+  const { metadata } = await app.work(
+    "lost-work",
+    (work) => work.metadata.uid !== lost.metadata.uid,
+  );
+  expect(metadata.annotations[WORK_ANNOTATIONS.abandon]).toBe("true");
+  expect(await app.reaches("Available", "AllWorkAreAvailable")).toEqual(before);
+});
+
 test("label values are those that the binding pins, and a change of them is a new generation", async () => {
   const app = await placed({ name: "zones" });
   const rules = [rule(everywhere, add("/data/zone", "${MEMBER-CLUSTER-LABEL-KEY-zone}"))];

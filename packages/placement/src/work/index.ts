@@ -7,7 +7,13 @@ import {
   snapshotOutlines,
 } from "@keelson/revisions";
 import { changed, controller, type Context, type Controller } from "@keelson/runtime";
-import { CustomResourceDefinition, keyOf, messageOf, type KubeObject } from "@keelson/types";
+import {
+  currentCondition,
+  CustomResourceDefinition,
+  keyOf,
+  messageOf,
+  type KubeObject,
+} from "@keelson/types";
 import { Namespace } from "@keelson/types/builtin";
 import {
   ClusterResourceOverrideSnapshot,
@@ -19,6 +25,7 @@ import {
   belongingTo,
   placementOf,
   wasBound,
+  workProgress,
   type Binding,
   type FleetScope,
   type Placement,
@@ -60,6 +67,9 @@ function workController(scope: FleetScope): Controller {
     const directives = directivesOf(placement, context);
     for (const work of worksOf(cache, binding)) await direct(client, work, directives);
 
+    // A lost Work takes nothing off the member. Saying otherwise would free it from the budgets.
+    const isRunning = currentCondition(binding, "Available")?.status === "True";
+
     let works = completeSet(binding, worksOf(cache, binding));
     if (!works) {
       try {
@@ -67,9 +77,9 @@ function workController(scope: FleetScope): Controller {
         for (const work of wanted) await writeWork(work, directives, context);
       } catch (error) {
         if (isConflict(error) || isAlreadyExists(error) || context.signal.aborted) throw error;
-        status.replace(
-          bindingStatus(binding, isPassing(error) ? { delay: messageOf(error) } : { error }),
-        );
+        const outcome = isPassing(error) ? { delay: messageOf(error) } : { error };
+        if (isRunning) context.events.warning("SyncWorkFailed", messageOf(error));
+        else status.replace(bindingStatus(binding, outcome));
         if (isLasting(error)) return;
         throw error;
       }
@@ -77,6 +87,8 @@ function workController(scope: FleetScope): Controller {
       fold.start(binding);
     }
 
+    const isReported = works?.every((work) => workProgress(work, "Applied") !== "pending");
+    if (isRunning && !isReported) return;
     const next = bindingStatus(binding, works ? { works } : { delay: BEING_DELETED });
     const waitMs = fold.waitMs(binding, next);
     if (waitMs > 0) context.requeueAfter(waitMs);
