@@ -16,8 +16,8 @@ export const SABOTAGE = {
     '$&for(const key in live.metadata.annotations)if(key.startsWith("foreign.")&&!key.endsWith("hub"))' +
       "await $1.member.client.patch(await $1.member.resolve(live),live.metadata,{metadata:{annotations:{[key]:null}}});",
   ],
-  maxUnavailable: [/budget\.ready-\(target\d*-budget\.maxUnavailable\)/, "99"],
-  maxSurge: [/target\d*\+budget\.maxSurge-budget\.occupied-retried/, "99"],
+  maxUnavailable: [/ready\d*-\(target\d*-maxUnavailable\d*\)/, "99"],
+  maxSurge: [/target\d*\+maxSurge\d*-occupied\d*/, "99"],
   // Rolls out any stored snapshot, not the newest.
   "revisions only advance": [/resourceIndex===void 0\|\|(?=`)/, "Math.random()<0.7&&$&"],
   // Never releases a deleted Work.
