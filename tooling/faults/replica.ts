@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer, type AddressInfo } from "node:net";
-import { BINARY, spawnDaemon, type Daemon } from "../e2e/keelson.ts";
+import { BINARY, watchOver, type Daemon } from "../e2e/keelson.ts";
 
 async function freePort(): Promise<number> {
   await using server = createServer();
@@ -43,7 +43,12 @@ export class Replica implements AsyncDisposable {
       `--metrics-bind-address=127.0.0.1:${this.#port}`,
       "--health-probe-bind-address=0",
     ];
-    this.#current = spawnDaemon(binary, [...this.#args, ...ports, "--log-level=debug"]);
+    this.#current = watchOver(process.execPath, [
+      binary,
+      ...this.#args,
+      ...ports,
+      "--log-level=debug",
+    ]);
     this.#lives.push(this.#current);
   }
 

@@ -127,6 +127,8 @@ async function placed(ref, { cluster = "east", spec = {} } = {}) {
       index++;
       for (const part of snapshots) await client.create(ResourceSnapshot, part);
       for (const item of overrides) await client.create(await client.resolve(item), item);
+      for (const item of preview.overrides)
+        await hub.waitFor(await client.resolve(item), item.metadata);
       return { ...preview, snapshots };
     },
     bind: (release, labels = {}) =>
