@@ -216,5 +216,19 @@ export function placing(fleet: () => Fleet<"pushed" | "pulled">) {
     await everyMember(async ({ client }) => {
       expect(findCondition(await client.get(WebApp, storefront), "Ready").status).toBe("True");
     });
+
+    // Old Pods keep the instance Ready, which must not vouch for Pods that never start.
+    const [first] = Object.values(members);
+    const release = (tag) => {
+      const patch = { spec: { workload: { fromImage: { repo: `example.com/shop:${tag}` } } } };
+      return first.kubectl("patch", "crdreg/webapp", "--type=merge", "-p", JSON.stringify(patch));
+    };
+    await release("broken");
+    await waitForPlacement("shop", "Available", "False");
+    const stuck = await first.client.get(WebApp, storefront);
+    expect(findCondition(stuck, "Ready").status).toBe("True");
+    expect(findCondition(stuck, "Reconciling").status).toBe("True");
+    await release("1.1");
+    await waitForPlacement("shop");
   });
 }

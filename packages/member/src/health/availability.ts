@@ -87,7 +87,10 @@ function ifFresh(verdict: Verdict, object: KubeObject, now: number): Verdict {
 function readyVerdict(object: KubeObject): Verdict | undefined {
   const ready = conditionOf(object, "Ready");
   if (!ready) return undefined;
-  if (ready.status === "True") return AVAILABLE;
+  if (ready.status === "True") {
+    const isReconciling = conditionOf(object, "Reconciling")?.status === "True";
+    return isReconciling ? waiting("It is Ready, but still Reconciling") : AVAILABLE;
+  }
   const reason = typeof ready.reason === "string" ? `: ${ready.reason}` : "";
   const isStalled = conditionOf(object, "Stalled")?.status === "True";
   return isStalled ? failed(`It is stalled${reason}`) : waiting(`It is not Ready${reason}`);

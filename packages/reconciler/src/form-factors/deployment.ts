@@ -39,6 +39,12 @@ export const serviceKind: ChildKind<Service> = {
   }),
 };
 
+// `Available` stays True while old Pods serve, even if the new ones never start.
+function isRollingOut({ metadata: { generation = 1 }, status }: Deployment): boolean {
+  const { observedGeneration = generation, replicas = 0, updatedReplicas = 0 } = status ?? {};
+  return generation > 1 && (observedGeneration < generation || replicas > updatedReplicas);
+}
+
 /** A Deployment, with a Service if the registration asks for one. */
 export function deploymentFormFactor(
   registration: CRDRegistration,
@@ -70,6 +76,7 @@ export function deploymentFormFactor(
       status.copyCondition("DeploymentReady", findCondition(deployment, "Available"), {
         unknown: "DeploymentUnknown",
       });
+      status.setReconciling(deployment !== undefined && isRollingOut(deployment));
       if (port) {
         const exists = service && { status: "True", reason: "ServiceExist" };
         status.copyCondition("ServiceReady", exists, { unknown: "UNKNOWN" });

@@ -18,6 +18,7 @@ export interface ConditionSet {
   readonly all: readonly string[];
 }
 
+const RECONCILING = "Reconciling";
 const UNKNOWN = { status: "Unknown", reason: "UNKNOWN" } as const;
 
 function withValue(
@@ -94,11 +95,11 @@ export class StatusManager {
     else this.setCondition({ type, status: "Unknown", reason: reasons.unknown });
   }
 
-  /** Adds the missing conditions of the set as Unknown, and removes all others. */
+  /** Adds the missing conditions of the set as Unknown, and removes others but `Reconciling`. */
   sanitizeConditions(): void {
     const types = new Set([this.#set.happy, ...this.#set.all]);
     for (const type of this.#conditions.keys()) {
-      if (!types.has(type)) this.#conditions.delete(type);
+      if (!types.has(type) && type !== RECONCILING) this.#conditions.delete(type);
     }
     for (const type of types) {
       if (!this.#conditions.has(type)) this.setCondition({ type, ...UNKNOWN });
@@ -119,6 +120,14 @@ export class StatusManager {
     } else {
       this.setCondition({ type, ...UNKNOWN });
     }
+  }
+
+  /** Says whether the children still run an earlier spec. The condition exists only while they do. */
+  setReconciling(isReconciling: boolean): void {
+    const message = "Pods of an earlier spec are still running";
+    if (isReconciling)
+      this.setCondition({ type: RECONCILING, status: "True", reason: "RollingOut", message });
+    else this.#conditions.delete(RECONCILING);
   }
 
   /** Makes the happy condition False, whatever the others say. */
