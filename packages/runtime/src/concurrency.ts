@@ -12,7 +12,9 @@ export async function mapConcurrently<T, R>(
 ): Promise<R[]> {
   const errors: unknown[] = [];
   const attempt = (item: T) =>
-    stopOnError && errors.length > 0 ? undefined : map(item).catch((error: unknown) => void errors.push(error));
+    stopOnError && errors.length > 0
+      ? undefined
+      : map(item).catch((error: unknown) => void errors.push(error));
   const results = await pMap(items, attempt, { concurrency });
   if (errors.length > 0) throw errors[0];
   return results as R[];

@@ -37,7 +37,8 @@ export function withCondition(
   const previous = conditions[index];
   const next = {
     ...update,
-    message: (update.message ?? "").slice(0, MAX_MESSAGE_LENGTH),
+    // Half a surrogate pair is stored as U+FFFD, and would then differ on every run.
+    message: (update.message ?? "").slice(0, MAX_MESSAGE_LENGTH).toWellFormed(),
     lastTransitionTime:
       previous?.status === update.status ? previous.lastTransitionTime : timestamp(now),
   };

@@ -40,10 +40,7 @@ export class DeclaredCache implements Cache {
   }
 
   readerOf(resource: AnyResource): KindReader {
-    const reader = this.#readers.find(
-      ({ resource: { plural, apiVersion } }) =>
-        plural === resource.plural && apiVersion === resource.apiVersion,
-    );
+    const reader = this.#readers.find((candidate) => candidate.holds(resource));
     if (reader) return reader;
     throw new TypeError(
       `${qualifiedName(resource)} is not cached: add .reads(${resource.kind}) to the controller`,

@@ -1,10 +1,14 @@
 import { keyOf, parseJson, type KubeObject, type ObjectMeta } from "@keelson/types";
 
-function deepFreeze(value: object): void {
-  for (const field of Array.isArray(value) ? value : Object.values(value)) {
-    if (typeof field === "object" && field !== null) deepFreeze(field as object);
+// Not recursive, because a server stores objects that nest deeper than the call stack reaches.
+function deepFreeze(root: object): void {
+  const pending = [root];
+  for (let value = pending.pop(); value; value = pending.pop()) {
+    for (const field of Array.isArray(value) ? value : Object.values(value)) {
+      if (typeof field === "object" && field !== null) pending.push(field as object);
+    }
+    Object.freeze(value);
   }
-  Object.freeze(value);
 }
 
 /** An object's JSON, and where its metadata stands in it. */

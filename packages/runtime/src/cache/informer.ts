@@ -34,6 +34,10 @@ interface Lead {
 const isGone = ({ metadata }: KubeObject) =>
   metadata.deletionGracePeriodSeconds === 0 && !metadata.finalizers?.length;
 
+/** A delete by name may be answered after the watch has shown the next object of that name. */
+const deletedUidIn = (status: string) =>
+  (JSON.parse(status) as { details?: { uid?: string } }).details?.uid;
+
 /**
  * One watch and its store. Reads show this process's writes as soon as they are answered, while
  * listeners get changes in the server's order, so that none made by someone else is skipped.
@@ -125,7 +129,7 @@ export class Informer implements WatchSink {
 
     if (!object || isGone(object) || (verb === "delete" && !object.metadata.deletionTimestamp)) {
       const storedUid = stored?.metadata.uid;
-      const uid = object?.metadata.uid ?? target.uid ?? storedUid;
+      const uid = object?.metadata.uid ?? target.uid ?? deletedUidIn(text) ?? storedUid;
       if (stored && uid === storedUid) this.#lead(key, undefined, stored.version, uid);
       return;
     }
@@ -198,7 +202,10 @@ export class Informer implements WatchSink {
       const entry = listed.get(key);
       const lead = this.#leads.get(key);
       const predatesDelete = lead?.deletedUid && entry?.metadata.uid === lead.deletedUid;
-      const previous = this.#advance(key, entry, !predatesDelete && !this.#isBehind(lead));
+      const isCaughtUp = !predatesDelete && !this.#isBehind(lead);
+      // What we created may have gone before any watch saw it. Readers did, so its loss is news.
+      const vanished = isCaughtUp && !entry ? this.store.entries.get(key) : undefined;
+      const previous = this.#advance(key, entry, isCaughtUp) ?? vanished;
       if (previous !== entry && !isFirst) changes.push([previous, entry]);
     }
     // Only now, so that no listener sees half of the new list.

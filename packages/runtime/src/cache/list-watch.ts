@@ -46,6 +46,7 @@ const SHORTEST_WATCH_MS = 1000;
 // A watch can stall on a healthy connection. Bookmarks come each minute, and an echo at once.
 const SILENCE_MS = 100_000;
 const ECHO_MS = 5000;
+const FIRST_CRD_PAUSE_MS = 100;
 
 const needsRelist = (error: unknown) =>
   isExpired(error) || (error instanceof ApiError && error.code === 504);
@@ -78,6 +79,7 @@ export class ListWatch {
   #failures = 0;
   #lastFailureAt = 0;
   #openedAt = Infinity;
+  #crdPauseMs = FIRST_CRD_PAUSE_MS;
 
   constructor(client: Client, selection: Selection, sink: WatchSink, traits: ServerTraits) {
     this.#client = client;
@@ -211,6 +213,7 @@ export class ListWatch {
     const hadRecovered = now - this.#openedAt > RECOVERED_MS;
     if (hadRecovered || now - this.#lastFailureAt > CALM_MS) this.#failures = 0;
     this.#openedAt = Infinity;
+    if (this.#version !== undefined) this.#crdPauseMs = FIRST_CRD_PAUSE_MS;
     this.#lastFailureAt = now;
     const backoffMs = Math.min(FIRST_BACKOFF_MS * 2 ** this.#failures++, MAX_BACKOFF_MS);
     const { resource, query } = this.#selection;
@@ -243,8 +246,11 @@ export class ListWatch {
         type !== "DELETED" &&
         findCondition(crd, "Established")?.status === "True" &&
         crd.spec.versions.some(({ name, served }) => served && name === resource.version);
-      // The pause keeps a server that is slow to follow its CRDs from being asked in a loop.
-      if (isServed) return sleep(100, undefined, { signal });
+      if (!isServed) continue;
+      // The server may be slow to follow its CRDs, or the kind may have another scope than we think.
+      const pauseMs = this.#crdPauseMs;
+      this.#crdPauseMs = Math.min(pauseMs * 2, MAX_BACKOFF_MS);
+      return sleep(pauseMs, undefined, { signal });
     }
   }
 }

@@ -80,6 +80,17 @@ export class KindReader {
     this.informers = informers;
   }
 
+  holds({ plural, apiVersion }: AnyResource): boolean {
+    return plural === this.resource.plural && apiVersion === this.resource.apiVersion;
+  }
+
+  /** Whether its objects may lack fields that the server has. */
+  get isPartial(): boolean {
+    return this.informers.some(
+      ({ selection }) => selection.query.metadataOnly || selection.transform,
+    );
+  }
+
   keyFor(target: string | ObjectRef, defaultNamespace: string | undefined): string {
     const ref = typeof target === "string" ? { name: target } : target;
     if (!this.resource.namespaced) return ref.name;

@@ -24,6 +24,15 @@ interface Interest {
   onStateChange?: () => void;
 }
 
+/** One follower's broken selector or predicate wakes that follower, and keeps no other asleep. */
+function passesOrFails(test: () => boolean): boolean {
+  try {
+    return test();
+  } catch {
+    return true;
+  }
+}
+
 /** One informer, and the objects that follow it. */
 class Subscription implements InformerListener {
   readonly interests = new Set<Interest>();
@@ -45,13 +54,14 @@ class Subscription implements InformerListener {
   onChange(change: Change): void {
     const { metadata, oldMetadata = metadata } = change;
     const concerns = (filter: ListFilter) =>
-      passesFilter(metadata, filter) || passesFilter(oldMetadata, filter);
+      passesOrFails(() => passesFilter(metadata, filter) || passesFilter(oldMetadata, filter));
     const listers = (metadata.namespace ? ["", metadata.namespace] : [""])
       .flatMap((scope) => [...this.byListedNamespace.get(scope)])
       .filter(({ filters }) => filters.some(concerns));
     const because = change.describe(this.informer.selection.resource.kind);
     for (const { key, predicate } of [...this.byName.get(keyOf(metadata)), ...listers]) {
-      if (!predicate || predicate(change.event)) this.#wake(key, { because }, change.writeId);
+      if (!predicate || passesOrFails(() => predicate(change.event)))
+        this.#wake(key, { because }, change.writeId);
     }
   }
 

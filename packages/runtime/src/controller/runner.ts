@@ -120,8 +120,12 @@ export class Runner implements RunningController, RunHost {
       this.requeueAll("start");
       this.#readiness.resolve();
     }
-    if (hasChanged) this.#onStateChange?.(this);
     this.#pumpSoon();
+    try {
+      if (hasChanged) this.#onStateChange?.(this);
+    } catch (err) {
+      this.services.log.error({ controller: this.definition.name, err }, "onStateChange failed");
+    }
   }
 
   #pumpSoon(): void {
@@ -140,10 +144,16 @@ export class Runner implements RunningController, RunHost {
       if (now > this.#sliceEndsAt) return this.#pumpSoon();
       const item = this.#queue.take();
       if (!item) return;
-      const work = this.#work(item, now).then(() => {
+      const finish = () => {
         this.#active.delete(work);
         this.#queue.done(item.key);
         this.#pump();
+      };
+      const work: Promise<void> = this.#work(item, now).then(finish, (err: unknown) => {
+        // Such as a `shardKey` that throws. It fails the same way until the object changes.
+        const about = { controller: this.definition.name, object: item.key, err };
+        this.services.log.error(about, "could not start a reconcile");
+        finish();
       });
       this.#active.set(work, now);
     }

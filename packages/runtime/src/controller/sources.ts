@@ -1,5 +1,11 @@
 import type { PolicyResolver } from "@keelson/reconcile-policy";
-import { describeObject, keyOf, type KubeObject, type ObjectRef } from "@keelson/types";
+import {
+  describeObject,
+  keyOf,
+  type AnyResource,
+  type KubeObject,
+  type ObjectRef,
+} from "@keelson/types";
 import { Namespace } from "@keelson/types/builtin";
 import { DeclaredCache } from "../cache/cache.ts";
 import type { InformerPool } from "../cache/informer-pool.ts";
@@ -48,11 +54,24 @@ export class Sources {
     this.#surroundings = surroundings;
     const [own, ...others] = definition.sources;
     this.primary = this.#bind(own);
-    for (const source of others) this.#bind(source);
+    try {
+      for (const source of others) this.#bind(source);
+    } catch (error) {
+      this.release();
+      throw error;
+    }
     const isPartial = ({ source }: Binding) => Number(source.options.metadataOnly ?? false);
     const wholeFirst = this.#bindings.toSorted((a, b) => isPartial(a) - isPartial(b));
     this.cache = new DeclaredCache(wholeFirst.map(({ reader }) => reader));
     if (definition.isGoverned && own.resource.namespaced) this.namespaces = this.#bindNamespaces();
+  }
+
+  /** Where children are read: the `owns` source, which need not select what others of its kind do. */
+  childrenOf(resource: AnyResource): KindReader {
+    const owned = this.#bindings.find(
+      ({ source, reader }) => source.role === "owns" && reader.holds(resource),
+    );
+    return owned?.reader ?? this.cache.readerOf(resource);
   }
 
   /** `true` when every watch is synced; otherwise the failures that are known to be in the way. */

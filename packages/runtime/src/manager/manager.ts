@@ -86,6 +86,7 @@ class ControllerManager implements Manager {
   readonly #closers: (() => Promise<void> | void)[] = [];
   readonly #synced = Promise.withResolvers<void>();
   #declared: Runner[] | undefined;
+  #started: Promise<void> | undefined;
   #stopped: Promise<void> | undefined;
 
   constructor(options: ManagerOptions) {
@@ -131,13 +132,7 @@ class ControllerManager implements Manager {
 
   async start(): Promise<void> {
     try {
-      await this.#serveEndpoints();
-      for (const service of this.#options.services ?? []) {
-        await service.start(this);
-        this.#closers.push(() => service.stop());
-      }
-      await this.#startControllers();
-      await this.#services.coordinator.start();
+      await (this.#started ??= this.#startUp());
     } catch (error) {
       await this.stop();
       throw error;
@@ -177,7 +172,7 @@ class ControllerManager implements Manager {
     if (!added) return;
     this.#clusters.delete(name);
     const runners = [...this.#runners].filter(({ cluster }) => cluster === added.cluster);
-    await Promise.all(runners.map((runner) => runner.stop({ graceMs: 0 })));
+    await Promise.all(runners.map((runner) => runner.stop({ graceMs: 0 }).catch(this.#report)));
     added.cluster.informers.stop();
     await added.client.close();
   }
@@ -195,6 +190,16 @@ class ControllerManager implements Manager {
       onResponse: ({ method, code }) => metrics.requests.inc({ code, method, host }),
     });
     return new CachedCluster(name, observed, { log, namespace, recent: this.#recent });
+  }
+
+  async #startUp(): Promise<void> {
+    await this.#serveEndpoints();
+    for (const service of this.#options.services ?? []) {
+      await service.start(this);
+      this.#closers.push(() => service.stop());
+    }
+    await this.#startControllers();
+    await this.#services.coordinator.start();
   }
 
   async #serveEndpoints(): Promise<void> {
@@ -245,13 +250,19 @@ class ControllerManager implements Manager {
     for (const runner of this.#runners) runner.requeueAll("a lease was gained");
   }
 
+  readonly #report = (err: unknown) => this.log.error({ err }, "a step of the shutdown failed");
+
   async #shutDown(): Promise<void> {
     const { shutdownGraceMs: graceMs = 20_000 } = this.#options;
     this.#synced.reject(new Error("the manager was stopped"));
-    const report = (err: unknown) => this.log.error({ err }, "a step of the shutdown failed");
+    const report = this.#report;
     await Promise.all([...this.#runners].map((runner) => runner.stop({ graceMs }).catch(report)));
+    // A start that is under way may still open a server or take a Lease.
+    await this.#started?.catch(() => undefined);
     await Promise.race([this.#services.events.flush(), sleep(2000, undefined, { ref: false })]);
-    await Promise.all([...this.#clusters.keys()].map((name) => this.removeCluster(name)));
+    await Promise.all(
+      [...this.#clusters.keys()].map((name) => this.removeCluster(name).catch(report)),
+    );
     this.cluster.informers.stop();
     for (const close of this.#closers.toReversed()) await Promise.resolve(close()).catch(report);
     // Last, so that the lease is renewed for as long as anything may still write.

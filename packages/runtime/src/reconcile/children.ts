@@ -33,7 +33,7 @@ export class Children {
   }
 
   list(resource: AnyResource): KubeObject[] {
-    const reader = this.#run.cache.readerOf(resource);
+    const reader = this.#run.host.sources.childrenOf(resource);
     const controlled = reader.lookup(byOwner, this.#owner.metadata.uid ?? "");
     const detached = reader.lookup(byOwner, detachedMarkOf(this.#owner));
     return [...controlled, ...detached].filter((child) => isChildOf(child, this.#owner));
@@ -49,11 +49,14 @@ export class Children {
     }
     const manifest = this.#complete(resource, input as Manifest<KubeObject>, options.owned ?? true);
     this.#applied.add(identify(resource, manifest));
-    const cached = this.#run.cache.get(resource, manifest.metadata);
+    const reader = this.#run.host.sources.childrenOf(resource);
+    let known = reader.get(reader.keyFor(manifest.metadata, undefined));
+    // A merge with part of an object would neither remove our old fields nor keep others' items.
+    if (known && reader.isPartial) known = await this.#run.client.find(resource, manifest.metadata);
     try {
-      return await this.#applyOver(cached, resource, manifest, options);
+      return await this.#applyOver(known, resource, manifest, options);
     } catch (error) {
-      if (cached || !isAlreadyExists(error)) throw error;
+      if (known || !isAlreadyExists(error)) throw error;
       // The cache lags, or its selector leaves this object out.
       const live = await this.#run.client.get(resource, manifest.metadata);
       return this.#applyOver(live, resource, manifest, options);

@@ -79,7 +79,9 @@ export class PendingStatus implements StatusWriter {
       this.#base = await this.#run.statusClient.replace(host.sources.primary.resource, body, {
         subresource: "status",
       });
-      host.echoes.wrote(key, this.#base);
+      // A write that changed nothing is answered with the version of somebody else's edit.
+      if (this.#base.metadata.resourceVersion !== body.metadata.resourceVersion)
+        host.echoes.wrote(key, this.#base);
     } catch (error) {
       if (isInvalid(error) || isForbidden(error))
         this.#run.events.warning("StatusRefused", messageOf(error));
