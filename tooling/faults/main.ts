@@ -3,11 +3,13 @@ import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { CRD_REMOVALS, planRound, type Step } from "./plan.ts";
+import { FINALE } from "./finale.ts";
+import { planRound, type Step } from "./plan.ts";
 import { FaultRun } from "./run.ts";
 import { usageOf } from "./usage.ts";
 
 const FAULTS_PER_ROUND = 250;
+const NOTICE_MS = 20_000;
 
 const { values } = parseArgs({
   options: {
@@ -31,12 +33,19 @@ const startedAt = performance.now();
 const say = (text: string) =>
   console.log(`${Math.round((performance.now() - startedAt) / 1000)} s: ${text}`);
 
+let lastNoticeAt = 0;
+function onWait(obstacle: string): void {
+  if (performance.now() - lastNoticeAt < NOTICE_MS) return;
+  lastNoticeAt = performance.now();
+  say(`waiting: ${obstacle.slice(0, 300)}`);
+}
+
 async function runAll(run: FaultRun, steps: string[]): Promise<void> {
   const { observer, world } = run;
   const record = (step: Step) => steps.push(`${new Date().toISOString()} ${describe(step)}`);
   async function rest(after: string): Promise<boolean> {
     say(`${after} ended`);
-    await run.rest();
+    await run.rest({ onWait });
     if (observer.violations.length === 0) say(`at rest: ${JSON.stringify(usageOf(world))}`);
     return observer.violations.length === 0;
   }
@@ -46,13 +55,13 @@ async function runAll(run: FaultRun, steps: string[]): Promise<void> {
     await run.play(round, record);
     if (!(await rest(`round ${index + 1} of ${rounds.length}`))) return;
   }
-  for (const removal of CRD_REMOVALS) {
-    await run.play([removal], record);
-    await run.converge();
-    say(`recreated the CRD of ${removal.detail}`);
+  for (const step of FINALE) {
+    await run.play([step], record);
+    await run.converge({ onWait });
+    say(`${step.kind}: ${step.detail}`);
     if (observer.violations.length > 0) return;
   }
-  await rest("the removal of CRDs");
+  await rest("the finale");
 }
 
 if (values.plan) {

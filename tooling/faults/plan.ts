@@ -1,12 +1,3 @@
-import {
-  AppliedWork,
-  ClusterResourceBinding,
-  ClusterResourcePlacement,
-  ClusterResourceSnapshot,
-  ClusterSchedulingPolicySnapshot,
-  Work,
-} from "@keelson/types/fleet";
-import { recreateDefinition } from "./definitions.ts";
 import { EDITS } from "./edits.ts";
 import { FAULTS } from "./faults.ts";
 import { Random } from "./random.ts";
@@ -69,22 +60,3 @@ export function planRound(seed: string, faultCount: number): Step[] {
   }
   return [...faults, ...edits].sort((a, b) => a.atMs - b.atMs);
 }
-
-const STATE_HOLDERS = [
-  ["hub", Work],
-  ["east", AppliedWork],
-  ["hub", ClusterResourceBinding],
-  ["hub", ClusterResourceSnapshot],
-  ["hub", ClusterResourcePlacement],
-  ["west", AppliedWork],
-  ["hub", ClusterSchedulingPolicySnapshot],
-] as const;
-
-/** One step for each CRD whose removal loses the fleet's own records. They are for a fleet at rest. */
-export const CRD_REMOVALS: readonly Step[] = STATE_HOLDERS.map(([plane, kind]) => ({
-  atMs: 0,
-  kind: "fleet CRD recreated",
-  detail: `${kind.kind} on ${plane}`,
-  isFault: true,
-  run: ({ world }) => recreateDefinition(world.planes[plane], kind),
-}));

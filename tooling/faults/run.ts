@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { eventually } from "@keelson/testing";
 import { messageOf } from "@keelson/types";
 import { Observer, type Invariant } from "./observer.ts";
+import { readDashboard } from "./pages.ts";
 import type { Step } from "./plan.ts";
 import { assertConverged, assertSilent } from "./rest.ts";
 import { User } from "./user.ts";
@@ -14,6 +15,8 @@ export interface Patience {
   readonly convergeMs?: number;
   /** How long nothing may be written. */
   readonly silenceMs?: number;
+  /** Told what is still amiss, at each look. */
+  readonly onWait?: (obstacle: string) => void;
 }
 
 /** A fleet, its user and its observer, through any number of rounds. */
@@ -25,6 +28,7 @@ export class FaultRun implements AsyncDisposable {
   readonly tally = new Map<string, { injected: number; hit: number }>();
   edits = 0;
   readonly #scraping: NodeJS.Timeout;
+  #dashboard: Awaited<ReturnType<typeof readDashboard>> | undefined;
 
   private constructor(world: World) {
     this.world = world;
@@ -37,6 +41,8 @@ export class FaultRun implements AsyncDisposable {
     await using started = new AsyncDisposableStack();
     const run = started.use(new FaultRun(await startWorld()));
     await run.user.setUp();
+    const show = (text: string) => run.observer.scan("the dashboard", text);
+    run.#dashboard = await readDashboard(run.world.planes.hub, show);
     started.move();
     return run;
   }
@@ -58,13 +64,19 @@ export class FaultRun implements AsyncDisposable {
   }
 
   /** Releases a good revision, and checks that the fleet converges. */
-  async converge({ convergeMs = 300_000 }: Patience = {}): Promise<void> {
+  async converge({ convergeMs = 300_000, onWait }: Patience = {}): Promise<void> {
     const { world, user } = this;
     await this.#expect("converges", async () => {
       await user.release("everywhere");
       await user.restore();
       // Slower than `eventually` alone, since each look is some thirty lists.
-      const look = () => sleep(500).then(() => assertConverged(world, user.wishes));
+      const look = () =>
+        sleep(500)
+          .then(() => assertConverged(world, user.wishes))
+          .catch((error: unknown) => {
+            onWait?.(messageOf(error));
+            throw error;
+          });
       await eventually(look, { timeoutMs: convergeMs });
       user.wishes.settle();
     });
@@ -88,6 +100,7 @@ export class FaultRun implements AsyncDisposable {
   async [Symbol.asyncDispose](): Promise<void> {
     clearInterval(this.#scraping);
     this.observer[Symbol.dispose]();
+    await this.#dashboard?.[Symbol.asyncDispose]();
     await this.world[Symbol.asyncDispose]();
   }
 
@@ -112,5 +125,8 @@ export class FaultRun implements AsyncDisposable {
   async #scrape(): Promise<void> {
     for (const [name, replica] of Object.entries(this.world.replicas))
       this.observer.scan(`the metrics of ${name}`, await replica.metrics());
+    await this.#dashboard
+      ?.browse()
+      .catch(() => this.observer.report("nothing crashes", "the dashboard does not answer"));
   }
 }

@@ -153,6 +153,24 @@ describe("deleting a Work", () => {
     expect(await cluster.find(AppliedWork, member.ref("a").name)).toBeDefined();
   });
 
+  test("waits while the member's record is missing, and then deletes", async ({
+    cluster,
+    member,
+  }) => {
+    await member.place("a", [member.configMap("app")]);
+    const metadata = { name: member.name, namespace: member.namespace };
+    const { spec } = await cluster.get(InternalMemberCluster, metadata);
+    await cluster.delete(InternalMemberCluster, metadata);
+    await cluster.delete(Work, member.ref("a"));
+    // A restart lets the run that saw the deletion finish.
+    await member.stop();
+    await member.start();
+    expect(await member.read("app")).toBeDefined();
+
+    await cluster.create(InternalMemberCluster, { metadata, spec });
+    await cluster.waitForGone(ConfigMap, "app");
+  });
+
   test("deletes nothing when the member's namespace on the hub goes", async ({
     cluster,
     member,

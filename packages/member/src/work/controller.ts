@@ -17,14 +17,18 @@ import { siblingsOf } from "./siblings.ts";
 const isJoined = (internal: InternalMemberCluster | undefined): internal is InternalMemberCluster =>
   internal?.spec.state === "Join" && !internal.metadata.deletionTimestamp;
 
+/** How long a deleted Work waits before it looks again for a member whose record is missing. */
+const MISSING_RECORD_MS = 30_000;
+
 /** Works also go when a member leaves or its namespace does. The caches may not know that yet. */
-async function isStillMember(name: string, { cache, client }: Context<Work>): Promise<boolean> {
-  if (!isJoined(cache.get(InternalMemberCluster, name))) return false;
+async function membershipOf(name: string, { cache, client }: Context<Work>) {
+  if (cache.get(InternalMemberCluster, name)?.spec.state === "Leave") return "over";
   const [internal, home] = await Promise.all([
     client.find(InternalMemberCluster, name),
     client.get(Namespace, memberNamespace(name), { metadataOnly: true }),
   ]);
-  return isJoined(internal) && !home.metadata.deletionTimestamp;
+  if (internal?.spec.state === "Leave" || home.metadata.deletionTimestamp) return "over";
+  return isJoined(internal) ? "joined" : "unknown";
 }
 
 /** Discovery stops offering `create` while a CRD is being removed, and needs no rights. */
@@ -80,13 +84,13 @@ export function workController(name: string, cluster: Cluster): Controller {
       map: (_internal, cache) => cache.list(Work).map(({ metadata }) => metadata),
     })
     .may(Namespace, ["get"], { namespace })
-    .finalize(
-      FleetFinalizer.work,
-      async (work, context) =>
-        !(await isStillMember(name, context)) ||
-        (await isWorkBeingRemoved(context)) ||
-        withdraw(work, cluster, context),
-    )
+    .finalize(FleetFinalizer.work, async (work, context) => {
+      const membership = await membershipOf(name, context);
+      if (membership === "over" || (await isWorkBeingRemoved(context))) return true;
+      if (membership === "joined") return withdraw(work, cluster, context);
+      context.requeueAfter(MISSING_RECORD_MS);
+      return false;
+    })
     .onGone((ref) => void recollections.delete(ref.name))
     .reconcile(async (work, context) => {
       const internal = context.cache.get(InternalMemberCluster, name);

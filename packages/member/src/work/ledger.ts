@@ -36,6 +36,11 @@ export class Ledger {
     return appliedWork && new Ledger(appliedWork, member.client);
   }
 
+  static async fetch({ metadata }: Work, { client }: MemberView) {
+    const appliedWork = await client.find(AppliedWork, metadata.name);
+    return appliedWork && new Ledger(appliedWork, client);
+  }
+
   static async create({ metadata: { name, namespace = "" } }: Work, { client }: MemberView) {
     const spec = { workName: name, workNamespace: namespace };
     // It counts for a deletion that names no propagation policy, as the removal of a CRD does.

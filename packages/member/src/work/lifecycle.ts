@@ -36,7 +36,8 @@ export async function withdraw(
   context: Context<Work>,
 ): Promise<boolean> {
   const member = new MemberView(context, cluster);
-  const ledger = await Ledger.find(work, member, context);
+  // The watch may not yet show one that was made a moment ago, or by another replica.
+  const ledger = await Ledger.fetch(work, member);
   if (!ledger) return true;
   const run = runFor(work, { member, ledger, recollection: new Recollection() }, context);
   const { annotations, deletionTimestamp = "" } = work.metadata;
