@@ -507,9 +507,6 @@ importers:
       croner:
         specifier: ^11.2.1
         version: 11.2.1
-      p-map:
-        specifier: ^7.1.2
-        version: 7.1.2
 
   packages/runtime:
     dependencies:

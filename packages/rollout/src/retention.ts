@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import type { Release } from "@keelson/revisions";
+import { RETAINED_BY, type Release } from "@keelson/revisions";
 import { defineIndex, type GoneContext } from "@keelson/runtime";
 import { keyOf, type AnyResource, type KubeObject, type ObjectRef } from "@keelson/types";
 import {
@@ -9,8 +9,6 @@ import {
   ResourceSnapshot,
 } from "@keelson/types/fleet";
 
-const PREFIX = "keelson.dev/retained-by-";
-
 /** What keeps snapshots from being pruned: a placement's rollout policy, or a staged run. */
 export interface Holder extends ObjectRef {
   readonly role: "rollout" | "run";
@@ -19,7 +17,7 @@ export interface Holder extends ObjectRef {
 /** The holders of one role that an object's annotations name. */
 export function holdersOf({ metadata }: KubeObject, role: Holder["role"]): ObjectRef[] {
   return Object.entries(metadata.annotations ?? {})
-    .filter(([key]) => key.startsWith(`${PREFIX}${role}-`))
+    .filter(([key]) => key.startsWith(`${RETAINED_BY}${role}-`))
     .map(([, value]) => {
       const [name = "", namespace] = value.split("/").reverse();
       return { name, namespace };
@@ -28,7 +26,7 @@ export function holdersOf({ metadata }: KubeObject, role: Holder["role"]): Objec
 
 const byHolder = (kind: AnyResource) =>
   defineIndex(kind, ({ metadata }) =>
-    Object.keys(metadata.annotations ?? {}).filter((key) => key.startsWith(PREFIX)),
+    Object.keys(metadata.annotations ?? {}).filter((key) => key.startsWith(RETAINED_BY)),
   );
 
 const OVERRIDE_INDEXES = [ClusterResourceOverrideSnapshot, ResourceOverrideSnapshot].map(byHolder);
@@ -42,7 +40,7 @@ export async function retain(
   releases: readonly Release[],
 ): Promise<void> {
   // Names are longer than an annotation's key may be.
-  const key = `${PREFIX}${holder.role}-${hash("sha256", keyOf(holder)).slice(0, 16)}`;
+  const key = `${RETAINED_BY}${holder.role}-${hash("sha256", keyOf(holder)).slice(0, 16)}`;
   const wanted = releases.flatMap((release) => [
     ...release.snapshots.slice(0, 1),
     ...release.overrides,

@@ -16,6 +16,8 @@ export async function bareRollout(
   writes: Writes,
 ): Promise<number> {
   const session = connect(server, { ca });
+  // Its requests fail with the same error.
+  session.on("error", () => {});
   const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
   async function send<T>(method: string, path: string, body?: unknown): Promise<T> {
     const request = { ...headers, ":method": method, ":path": GROUP + path };

@@ -9,7 +9,7 @@ import {
   type Hub,
   type Reader,
 } from "@keelson/revisions";
-import { hashOf } from "@keelson/runtime";
+import { hashOf, mapConcurrently } from "@keelson/runtime";
 import {
   controllerOf,
   describeObject,
@@ -25,7 +25,6 @@ import {
   scopeOf,
   type Placement,
 } from "@keelson/types/fleet";
-import pMap from "p-map";
 import { isStaged } from "../policy/rules.ts";
 import { runsOf } from "../staged/kinds.ts";
 import { selectionOptionsFor } from "./read.ts";
@@ -101,9 +100,7 @@ export async function pendingEdit(
   if (run?.spec.resourceSnapshotIndex) return undefined;
   try {
     const first = await selectLive(client, reader, placement);
-    const laggards = await pMap(first.owners, (owner) => lagging(client, owner), {
-      concurrency: 16,
-    });
+    const laggards = await mapConcurrently(first.owners, (owner) => lagging(client, owner));
     const laggard = laggards.find(Boolean);
     if (laggard) return `the latest edit of ${describeObject(laggard)} has not been reconciled yet`;
     // An owner that has only just caught up changed its children after the first reading.

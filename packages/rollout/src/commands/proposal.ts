@@ -9,7 +9,7 @@ import {
   type Reader,
   type Release,
 } from "@keelson/revisions";
-import { hashOf } from "@keelson/runtime";
+import { hashOf, mapConcurrently } from "@keelson/runtime";
 import {
   describeObject,
   jsonEqual,
@@ -31,7 +31,6 @@ import {
   type Placement,
 } from "@keelson/types/fleet";
 import { z, type DefinedResource } from "@keelson/types/schema";
-import pMap from "p-map";
 import { policyKindIn } from "../policy/rules.ts";
 import { stagedKindsIn } from "../staged/kinds.ts";
 import { missingPlacement, readRollout, selectionOptionsFor } from "./read.ts";
@@ -160,13 +159,10 @@ export async function propose(client: Client, ref: ObjectRef, edits: Edits): Pro
   const [stored, strategies, overlay] = await Promise.all([
     readRollout(client, ref),
     client.list(stagedKindsIn(scope).Strategy, { namespace: ref.namespace }),
-    pMap(
-      edits.manifests ?? [],
-      ({ object, source }) =>
-        merge(client, applier, ref, object).catch((cause: unknown) => {
-          throw new Error(`${source}: ${describeObject(object)}: ${messageOf(cause)}`, { cause });
-        }),
-      { concurrency: 16 },
+    mapConcurrently(edits.manifests ?? [], ({ object, source }) =>
+      merge(client, applier, ref, object).catch((cause: unknown) => {
+        throw new Error(`${source}: ${describeObject(object)}: ${messageOf(cause)}`, { cause });
+      }),
     ),
   ]);
   const before = readerOf(stored);

@@ -1,5 +1,11 @@
 import { latestRelease } from "@keelson/revisions";
-import { controller, type Context, type Controller, type GoneContext } from "@keelson/runtime";
+import {
+  controller,
+  mapConcurrently,
+  type Context,
+  type Controller,
+  type GoneContext,
+} from "@keelson/runtime";
 import { jsonEqual, keyOf, type ObjectRef } from "@keelson/types";
 import {
   belongingTo,
@@ -8,7 +14,7 @@ import {
   type FleetScope,
   type Placement,
 } from "@keelson/types/fleet";
-import { moveCluster, writeAll } from "../binding-writes.ts";
+import { moveCluster } from "../move-cluster.ts";
 import type { RolloutOptions } from "../options.ts";
 import { createWatchClock, type WatchClock } from "../policy/watch-clock.ts";
 import { nextChangeAt, policyHold } from "../plan/observe.ts";
@@ -49,7 +55,7 @@ async function pushApplyStrategy({ cache, client }: GoneContext, placement: Plac
           applyStrategy ?? DEFAULT_APPLY_STRATEGY,
         ),
     );
-  await writeAll(behind, ({ metadata, spec }) =>
+  await mapConcurrently(behind, ({ metadata, spec }) =>
     client.replace(Binding, { metadata, spec: { ...spec, applyStrategy } }),
   );
   return behind.length > 0;
@@ -84,7 +90,7 @@ async function rollOneRound(placement: Placement, ctx: Context<Placement>, clock
   const wakeAt = nextChangeAt(round.clusters, now);
   if (wakeAt < Infinity && (policy || round.plan.needRoll)) ctx.requeueAfter(wakeAt - now);
   const applyStrategy = placement.spec.strategy?.applyStrategy;
-  await writeAll(round.plan.picked, (view) => moveCluster(client, view, applyStrategy));
+  await mapConcurrently(round.plan.picked, (view) => moveCluster(client, view, applyStrategy));
 }
 
 /** The controller that paces the rolling updates of one scope's placements, and guards them. */

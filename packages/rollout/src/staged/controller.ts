@@ -7,13 +7,14 @@ import {
 import {
   controller,
   defineIndex,
+  mapConcurrently,
   type Context,
   type Controller,
   type HandlerQueue,
 } from "@keelson/runtime";
 import { findCondition, keyOf, type ObjectRef } from "@keelson/types";
 import { FleetFinalizer, type FleetScope } from "@keelson/types/fleet";
-import { moveCluster, writeAll } from "../binding-writes.ts";
+import { moveCluster } from "../move-cluster.ts";
 import type { RolloutOptions } from "../options.ts";
 import { createWatchClock } from "../policy/watch-clock.ts";
 import { retain } from "../retention.ts";
@@ -81,8 +82,8 @@ async function advance(run: UpdateRun, ctx: Context<UpdateRun>, judgedSince: num
   const now = Date.now();
   const plan = advanceRun(ctx.cache, run, { now, judgedSince });
   const { status, moves = [], approvals = [], wakeAt = Infinity } = plan;
-  await writeAll(approvals, (need) => serveApproval(ctx, run, need));
-  await writeAll(moves, (view) => moveCluster(ctx.client, view, status.appliedStrategy));
+  await mapConcurrently(approvals, (need) => serveApproval(ctx, run, need));
+  await mapConcurrently(moves, (view) => moveCluster(ctx.client, view, status.appliedStrategy));
   ctx.status.replace(status);
   if (wakeAt < Infinity) ctx.requeueAfter(wakeAt - now);
 }
@@ -128,7 +129,7 @@ export function stagedRunController(scope: FleetScope, options: RolloutOptions):
     .onStop(() => clock.clear())
     .onGone((ref) => clock.forget(ref))
     .finalize(FleetFinalizer.updateRun, async (run, ctx) => {
-      await writeAll(requestsOf(ctx.cache, run), ({ metadata }) =>
+      await mapConcurrently(requestsOf(ctx.cache, run), ({ metadata }) =>
         ctx.client.delete(Approval, metadata),
       );
       await retain(ctx, holderOf(run), []);
