@@ -15,6 +15,8 @@ export function parseReply<T>(text: string): T {
 /** Reads one line of `watchLines`. An `ERROR` event is thrown as an `ApiError`. */
 export function parseWatchLine<T = Unstructured>(line: string): WatchEvent<T> {
   const event = parseReply<WatchEvent<T> | { type: "ERROR"; object: Status }>(line);
+  if (!isJsonObject(fieldAt(event, ["object"])))
+    throw new ConnectionError("the server's watch event has no object");
   if (event.type === "ERROR") throw new ApiError(event.object);
   return event;
 }
@@ -55,10 +57,12 @@ function withoutContent(status: Status, sentSecret: unknown): Status {
   return { ...status, message: hide(message, true), details: details && { ...details, causes } };
 }
 
-function parseStatus(text: string): Status | undefined {
+/** `undefined` for what is no Status or a malformed one, as a proxy or an aggregated API may send. */
+function readStatus(text: string, code: number, sentSecret: unknown): Status | undefined {
   try {
-    const reply = parseJson(text);
-    return fieldAt(reply, ["kind"]) === "Status" ? (reply as Status) : undefined;
+    const reply = parseJson(text) as Status;
+    if (fieldAt(reply, ["kind"]) !== "Status") return undefined;
+    return withoutContent({ ...reply, code }, sentSecret);
   } catch {
     return undefined;
   }
@@ -69,8 +73,8 @@ export function refusal(
   request: { method: string; path: string; sentSecret?: unknown },
   { code, text }: { code: number; text: string },
 ): ApiError {
-  const status = parseStatus(text);
-  if (status) return new ApiError(withoutContent({ ...status, code }, request.sentSecret));
+  const status = readStatus(text, code, request.sentSecret);
+  if (status) return new ApiError(status);
   const phrase = http.STATUS_CODES[code] ?? "";
   return new ApiError({
     code,

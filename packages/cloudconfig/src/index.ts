@@ -24,3 +24,4 @@ export type { ConfigStore, StoredConfig } from "./store.ts";
 export { TCCPN, type TCCPNConfig } from "./tccpn.ts";
 export { TCNP, type TCNPConfig } from "./tcnp.ts";
 export type { MasterTemplateData, TemplateData } from "./template-data.ts";
+export { readSavedText } from "./offline/files.ts";

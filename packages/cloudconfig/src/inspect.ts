@@ -1,4 +1,5 @@
-import { canonicalJson, compareBytewise, fieldAt } from "@keelson/types";
+import { canonicalJson, compareBytewise } from "@keelson/types";
+import { z } from "@keelson/types/schema";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { InvalidInputError } from "./errors.ts";
 import { embeddedBytes, type File, type NodeContents, type Sections } from "./ignition.ts";
@@ -6,6 +7,13 @@ import { ENVELOPE_PATH, FINGERPRINT_PATH, KUBEADM_PATH, SEALED_PATH } from "./no
 import { unsealLocally, type Envelope } from "./seal.ts";
 
 const MASK = "***";
+
+const wholeEnvelope = z.object({
+  cluster: z.string().regex(/^[a-z\d][-a-z\d.]*$/),
+  role: z.enum(["tccpn", "tcnp"]),
+  wrappedKey: z.string(),
+  paths: z.array(z.string()),
+});
 
 function parseConfig(text: string) {
   try {
@@ -16,7 +24,10 @@ function parseConfig(text: string) {
     };
     const envelope = JSON.parse(bytesAt(ENVELOPE_PATH)?.toString() ?? "") as Envelope;
     const sealed = bytesAt(SEALED_PATH);
-    return sealed && Array.isArray(fieldAt(envelope, ["paths"])) && { sections, envelope, sealed };
+    // Both throw on what a hand has edited out of shape.
+    wholeEnvelope.parse(envelope);
+    describeContents({ sections, secrets: [] });
+    return sealed && { sections, envelope, sealed };
   } catch {
     return undefined;
   }

@@ -1,5 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { findMetadata } from "../src/cache/json-spans.ts";
 import { Selection } from "../src/cache/selection.ts";
 import { Widget } from "./support.ts";
 
@@ -53,4 +54,19 @@ test("megabytes of escapes and of short strings are scanned without overflowing"
   expect(selection.trim(JSON.stringify(object), () => {}).text === JSON.stringify(object)).toBe(
     true,
   );
+});
+
+test("the scan of damaged JSON ends, and stays within the text", async () => {
+  const piece = fc.constantFrom(
+    '"metadata":{',
+    '"managedFields":',
+    '"a":',
+    ...'{}[],"\\1 '.split(""),
+  );
+  const property = fc.property(fc.array(piece, { maxLength: 12 }), (pieces) => {
+    const json = `{${pieces.join("")}`;
+    const span = findMetadata(json, { managedFields: false });
+    return !span || (json[span.start] === "{" && json[span.end - 1] === "}");
+  });
+  await fc.assert(property, { seed: 1, numRuns: 3000 });
 });

@@ -2,6 +2,8 @@ import { randomUUID } from "node:crypto";
 import { mkdir, readdir, readFile, rename, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { decodeText } from "@keelson/types";
+import { InvalidInputError } from "../errors.ts";
 import type { ConfigStore } from "../store.ts";
 
 function unlessAbsent(error: unknown): undefined {
@@ -10,6 +12,16 @@ function unlessAbsent(error: unknown): undefined {
 
 export function readIfPresent(file: string): Promise<string | undefined> {
   return readFile(file, "utf8").catch(unlessAbsent);
+}
+
+/** For files that people save, such as keys. A config is read as it is, since Ignition does. */
+export async function readSavedText(file: string): Promise<string | undefined> {
+  const bytes = await readFile(file).catch(unlessAbsent);
+  try {
+    return bytes && decodeText(bytes);
+  } catch {
+    throw new InvalidInputError(file, "is not text in UTF-8 or UTF-16");
+  }
 }
 
 export async function namesIn(folder: string): Promise<string[]> {

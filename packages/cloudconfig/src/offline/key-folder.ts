@@ -2,7 +2,7 @@ import { mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { Role } from "../config.ts";
 import { checkKeys, checkRandomKey, generateKeys, randomKey, type ClusterKeys } from "../keys.ts";
-import { namesIn, readIfPresent } from "./files.ts";
+import { namesIn, readSavedText } from "./files.ts";
 
 /** The file that holds each role's local key. */
 export const LOCAL_KEY_FILES = { tccpn: "master.key", tcnp: "worker.key" } as const;
@@ -25,7 +25,7 @@ export async function newFolderKeys(): Promise<FolderKeys> {
 export async function readKeyFolder(folder: string): Promise<FolderKeys | undefined> {
   const names = (await namesIn(folder)).filter((name) => /\.(key|crt)$/.test(name));
   if (names.length === 0) return undefined;
-  const read = async (name: string) => [name, await readIfPresent(join(folder, name))] as const;
+  const read = async (name: string) => [name, await readSavedText(join(folder, name))] as const;
   const found = Object.fromEntries(await Promise.all(names.map(read)));
   const localKey = (role: Role) => checkRandomKey(found, LOCAL_KEY_FILES[role], folder);
   return {

@@ -9,7 +9,7 @@ import type { PlannedConfig } from "../plan.ts";
 import { localEncrypter } from "../seal.ts";
 import { TCCPN } from "../tccpn.ts";
 import { clusterMissing, TCNP } from "../tcnp.ts";
-import { folderStore, namesIn, readIfPresent } from "./files.ts";
+import { folderStore, namesIn, readIfPresent, readSavedText } from "./files.ts";
 import {
   keyFolderOf,
   LOCAL_KEY_FILES,
@@ -128,7 +128,7 @@ export async function renderToFolder(
 /** A rendered file's contents, unsealed if its key is in `secrets/` under `out`. */
 export function openRendered(text: string, { file, out }: { file: string; out: string }) {
   return openConfig(text, file, ({ cluster, role }) =>
-    readIfPresent(join(keyFolderOf(out, cluster), LOCAL_KEY_FILES[role])),
+    readSavedText(join(keyFolderOf(out, cluster), LOCAL_KEY_FILES[role])),
   );
 }
 

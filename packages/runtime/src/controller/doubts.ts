@@ -37,13 +37,15 @@ export class Doubts {
       try {
         const object = await client.find(resource, target, { signal });
         const verb = object ? "update" : "delete";
-        informers.recordWrite({
-          resource,
-          verb,
-          target,
-          object,
-          text: stringifyJson(object ?? {}),
-        });
+        // Without a uid, absence could hide an object that the watch has delivered since.
+        if (object ?? target.uid)
+          informers.recordWrite({
+            resource,
+            verb,
+            target,
+            object,
+            text: stringifyJson(object ?? {}),
+          });
       } catch (error) {
         // The right to write a kind does not imply the right to read it.
         if (!isForbidden(error)) throw error;

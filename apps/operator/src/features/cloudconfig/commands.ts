@@ -1,4 +1,3 @@
-import { readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { readManifests } from "@keelson/apply/manifests";
 import {
@@ -6,6 +5,7 @@ import {
   diffFolder,
   LOCAL_KEY_PATH,
   openRendered,
+  readSavedText,
   renderToFolder,
 } from "@keelson/cloudconfig";
 
@@ -39,6 +39,8 @@ export async function diff({ filename, out, ignitionPath }: FolderFlags): Promis
 }
 
 export async function show(file: string): Promise<void> {
-  const contents = await openRendered(await readFile(file, "utf8"), { file, out: dirname(file) });
+  const text = await readSavedText(file);
+  if (text === undefined) throw new Error(`${file}: no such file`);
+  const contents = await openRendered(text, { file, out: dirname(file) });
   process.stdout.write(describeContents(contents));
 }
