@@ -24,7 +24,6 @@ import { defineResource, z } from "@keelson/types/schema";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import {
   createSnapshotter,
-  hashOf,
   latestRelease,
   listedHub,
   overrideControllers,

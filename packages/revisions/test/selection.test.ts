@@ -1,7 +1,8 @@
+import { hashOf } from "@keelson/runtime";
 import { matchesSelector, resource } from "@keelson/types";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { InvalidSelectorsError, hashOf, selectResources } from "../src/index.ts";
+import { InvalidSelectorsError, selectResources } from "../src/index.ts";
 import { configMap, envelope, named, placement } from "./builders.ts";
 
 const KINDS = {
