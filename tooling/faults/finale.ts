@@ -24,7 +24,11 @@ const CRD_REMOVALS: readonly Step[] = STATE_HOLDERS.map(([plane, kind]) => ({
   kind: "fleet CRD recreated",
   detail: `${kind.kind} on ${plane}`,
   isFault: true,
-  run: ({ world }) => recreateDefinition(world.planes[plane], kind),
+  async run({ world, user }) {
+    await recreateDefinition(world.planes[plane], kind);
+    // Under `maxUnavailable: 0`, only a move brings a placement onto its new snapshot.
+    if (kind === ClusterResourceSnapshot) await user.move("surging");
+  },
 }));
 
 const LASTING_STALL: Step = {

@@ -13,6 +13,7 @@ export class Replica implements AsyncDisposable {
   readonly #args: readonly string[];
   readonly #lives: Daemon[] = [];
   #current: Daemon | undefined;
+  #binary = BINARY;
   #port = 0;
 
   constructor(...args: readonly string[]) {
@@ -38,6 +39,7 @@ export class Replica implements AsyncDisposable {
   }
 
   async start(binary = BINARY): Promise<void> {
+    this.#binary = binary;
     this.#port = await freePort();
     const ports = [
       `--metrics-bind-address=127.0.0.1:${this.#port}`,
@@ -58,9 +60,17 @@ export class Replica implements AsyncDisposable {
     await life?.stop(signal);
   }
 
-  /** Whether it has ended without being told to. */
-  get hasCrashed(): boolean {
-    return this.pid !== undefined && !this.signal(0);
+  /**
+   * Starts it again if it has ended by itself, as a kubelet would. Giving up on a server that fails
+   * its very first requests is no crash. For any other end, this resolves to its last words.
+   */
+  async revive(): Promise<string | undefined> {
+    if (!this.#current || this.signal(0)) return undefined;
+    const log = this.#current.log().trim();
+    this.#current = undefined;
+    await this.start(this.#binary);
+    const hasOnlyGivenUp = !log.includes("\n");
+    return hasOnlyGivenUp ? undefined : log.slice(-1000);
   }
 
   /** Tells whether there was a process to get it. */

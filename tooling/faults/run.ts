@@ -92,7 +92,6 @@ export class FaultRun implements AsyncDisposable {
     );
     for (const [name, replica] of Object.entries(world.replicas)) {
       observer.scan(`the log of ${name}`, replica.log());
-      if (replica.hasCrashed) observer.report("nothing crashes", `${name} has ended by itself`);
     }
     observer.scan("S3", Buffer.concat([...world.aws.objects.values()]).toString());
   }
@@ -123,8 +122,11 @@ export class FaultRun implements AsyncDisposable {
   }
 
   async #scrape(): Promise<void> {
-    for (const [name, replica] of Object.entries(this.world.replicas))
+    for (const [name, replica] of Object.entries(this.world.replicas)) {
+      const lastWords = await replica.revive();
+      if (lastWords) this.observer.report("nothing crashes", `${name} has ended: ${lastWords}`);
       this.observer.scan(`the metrics of ${name}`, await replica.metrics());
+    }
     await this.#dashboard
       ?.browse()
       .catch(() => this.observer.report("nothing crashes", "the dashboard does not answer"));
