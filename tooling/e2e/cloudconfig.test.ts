@@ -13,7 +13,7 @@ import { findCondition } from "@keelson/types";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { startMoto } from "../../packages/cloudconfig/test/support/moto.ts";
 import { scratch, tools } from "./tools.ts";
-import { installCrds, keelson, startOperator } from "./keelson.ts";
+import { asInstalled, installCrds, keelson, startOperator } from "./keelson.ts";
 
 const EXAMPLE = join(import.meta.dirname, "../../apps/operator/examples/nodes.yaml");
 const POOL = "cluster-demo-tcnp-general.ign";
@@ -87,6 +87,7 @@ clusterTest(
     await moto.createBucket("example-node-configs");
     await moto.createKey("alias/demo");
     await installCrds(cluster.plane, "cloudconfig");
+    const account = await asInstalled(cluster.plane, "cloudconfig");
 
     for (const name of Object.keys(process.env).filter((name) => name.startsWith("AWS_")))
       vi.stubEnv(name, undefined);
@@ -104,7 +105,7 @@ clusterTest(
       join(fragments, "motd.yaml"),
       "storage: {files: [{path: /etc/motd, contents: {inline: Hello}}]}",
     );
-    const operator = startOperator(cluster.plane, "cloudconfig", "--ignition-path", fragments);
+    const operator = startOperator(account, "cloudconfig", "--ignition-path", fragments);
     vi.unstubAllEnvs();
     onTestFinished(() => operator.stop());
 

@@ -1,7 +1,14 @@
 import { startControlPlane, type ControlPlane } from "@keelson/testing";
 import { currentCondition, findCondition, type ObjectRef, type StringMap } from "@keelson/types";
 import { AppliedWork, MemberCluster, scopeOf, type Placement } from "@keelson/types/fleet";
-import { installCrds, keelson, startDaemon, startOperator, type Daemon } from "./keelson.ts";
+import {
+  asInstalled,
+  installCrds,
+  keelson,
+  startDaemon,
+  startOperator,
+  type Daemon,
+} from "./keelson.ts";
 
 /** One real member cluster. */
 export interface MemberOptions {
@@ -18,7 +25,7 @@ export interface FleetOptions<Name extends string> {
   readonly flags?: readonly string[];
 }
 
-/** A hub that runs the built operator, and members that have joined it. Nodes are simulated. */
+/** A hub whose operator has its installed rights, and joined members. Nodes are simulated. */
 export interface Fleet<Name extends string = string> extends AsyncDisposable {
   readonly hub: ControlPlane;
   readonly members: Record<Name, ControlPlane>;
@@ -55,7 +62,8 @@ export async function startFleet<Name extends string>(
   const hub = started.use(await startControlPlane({ garbageCollection: true }));
   const onHub = (...args: readonly string[]) => keelson(...args, "--kubeconfig", hub.kubeconfig);
   await installCrds(hub, controllers);
-  let operator = startOperator(hub, controllers, ...flags);
+  const account = await asInstalled(hub, controllers);
+  let operator = startOperator(account, controllers, ...flags);
   started.defer(() => operator.stop("SIGKILL"));
 
   const members = {} as Record<Name, ControlPlane>;
@@ -91,7 +99,7 @@ export async function startFleet<Name extends string>(
     keelson: onHub,
     stopOperator: (signal) => operator.stop(signal),
     startOperator() {
-      operator = startOperator(hub, controllers, ...flags);
+      operator = startOperator(account, controllers, ...flags);
     },
     waitForPlacement(placement, type = "Available", status = "True") {
       const ref = typeof placement === "string" ? { name: placement } : placement;

@@ -54,9 +54,20 @@ export async function installCrds(plane: ControlPlane, controllers: string): Pro
   await plane.install(...manifests.map(({ object }) => object as CustomResourceDefinition));
 }
 
+/** Gives a kubeconfig with the rights that `keelson install` grants the operator, and no more. */
+export async function asInstalled(plane: ControlPlane, controllers: string) {
+  const list = await keelson("install", "--controllers", controllers, "--dry-run", "-o", "json");
+  for (const { object } of parseManifests(list, "install")) {
+    if (/Namespace|ServiceAccount|Role/.test(object.kind))
+      await plane.client.apply(await plane.client.resolve(object), object);
+  }
+  const account = await plane.connectionFor({ name: "keelson", namespace: "keelson-system" });
+  return { kubeconfig: plane.writeKubeconfig(account) };
+}
+
 /** Starts the operator without a Lease, so that a killed one can be replaced at once. */
 export function startOperator(
-  plane: ControlPlane,
+  plane: Pick<ControlPlane, "kubeconfig">,
   controllers: string,
   ...flags: readonly string[]
 ): Daemon {

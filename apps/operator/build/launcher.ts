@@ -14,7 +14,7 @@ export function launch(chunks: readonly (readonly [name: string, packed: string]
   // Without the hashes in their names, chunks replace an older build's in the compile cache.
   const modules = chunks.map(([name, packed], index) => ({
     specifier: `./${name}`,
-    url: `keelson:${index}-${name.replace(/-\w{8}\.js$/, ".js")}`,
+    url: `file:///keelson/${index}-${name.replace(/-\w{8}\.js$/, ".js")}`,
     packed,
   }));
   registerHooks({

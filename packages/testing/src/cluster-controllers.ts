@@ -13,7 +13,11 @@ export class ClusterControllers {
   #blindUntil = 0;
 
   constructor(run: (flags: string[]) => RunningProgram, { workloads }: { workloads: boolean }) {
-    const names = [...GARBAGE_COLLECTION, ...(workloads ? WORKLOADS : [])];
+    const names = [
+      ...GARBAGE_COLLECTION,
+      "clusterrole-aggregation",
+      ...(workloads ? WORKLOADS : []),
+    ];
     this.#launch = () => {
       const program = run([
         `--controllers=${names.join(",")}`,

@@ -55,7 +55,6 @@ export async function expectTheMainJob(projects: readonly [string, string]): Pro
   symlinkSync(join(projects[0], "node_modules/.bin/keelson"), join(stage.folder, "keelson"));
   await stage.startClusters();
   const { hub } = stage.planes;
-  hub.startControllerManager(["--controllers=clusterrole-aggregation-controller"]);
   await stage.run("keelson install --shards 4", { quiet: true });
 
   const deployment = await hub.client.get(Deployment, OPERATOR);
