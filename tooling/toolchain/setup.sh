@@ -111,7 +111,8 @@ tools_are_current() {
 build_is_current() {
   [ -e "$state/built" ] && [ -e "$root/apps/operator/dist/keelson.js" ] &&
     [ -z "$(find "$root"/{packages,apps}/*/{src,package.json} "$root/tooling/presets"/*.* \
-      "$root/pnpm-lock.yaml" -newer "$state/built" -print -quit)" ]
+      "$root"/apps/operator/{build,chart,tsup.config.ts} "$root/pnpm-lock.yaml" \
+      -newer "$state/built" -print -quit)" ]
 }
 
 use_tools() {

@@ -9,12 +9,13 @@ import { launch } from "./launcher.ts";
  */
 export function foldChunks(folder: string, entry: string, output: string): void {
   const params = { [constants.BROTLI_PARAM_QUALITY]: 5 };
-  const chunks = [...new Set([entry, ...globSync("*.js", { cwd: folder }).sort()])].map((name) => [
-    name,
-    brotliCompressSync(readFileSync(join(folder, name)), { params }).toString("base64"),
-  ]);
+  const pack = (name: string) =>
+    brotliCompressSync(readFileSync(join(folder, name)), { params }).toString("base64");
+  const names = globSync("*.js", { cwd: folder }).sort();
+  const chunks = Object.fromEntries(names.map((name) => [name, pack(name)]));
+  const call = `(${launch.toString()})(${JSON.stringify(entry)}, ${JSON.stringify(chunks)});`;
   const draft = join(folder, "folded");
-  writeFileSync(draft, `#!/usr/bin/env node\n(${launch.toString()})(${JSON.stringify(chunks)});\n`);
+  writeFileSync(draft, `#!/usr/bin/env node\n${call}\n`);
   chmodSync(draft, 0o755);
   renameSync(draft, output);
   rmSync(folder, { recursive: true });
