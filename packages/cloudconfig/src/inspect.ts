@@ -24,7 +24,8 @@ function parseConfig(text: string) {
     };
     const envelope = JSON.parse(bytesAt(ENVELOPE_PATH)?.toString() ?? "") as Envelope;
     const sealed = bytesAt(SEALED_PATH);
-    // Both throw on what a hand has edited out of shape.
+    // Each throws on what a hand has edited out of shape.
+    for (const { mode } of sections.storage?.files ?? []) z.int().optional().parse(mode);
     wholeEnvelope.parse(envelope);
     describeContents({ sections, secrets: [] });
     return sealed && { sections, envelope, sealed };
@@ -43,7 +44,11 @@ export async function openConfig(
   findKey?: (envelope: Envelope) => Promise<string | undefined>,
 ): Promise<NodeContents> {
   const parsed = parseConfig(text);
-  if (!parsed) throw new InvalidInputError(source, "is not a whole config that Keelson rendered");
+  if (!parsed)
+    throw new InvalidInputError(
+      source,
+      "is not a whole config that Keelson rendered: its JSON is cut short or was edited",
+    );
   const { sections, envelope, sealed } = parsed;
   const key = envelope.method === "local" ? await findKey?.(envelope) : undefined;
   const secrets = key === undefined ? undefined : unsealLocally(sealed, envelope, key);

@@ -6,12 +6,20 @@ import { ValueReader } from "./yaml-values.ts";
 
 // The parser's stack also holds the document and the scalar at hand.
 const MAX_STACK = MAX_DEPTH + 2;
+// The parser holds a whole document as tokens. A List of ordinary objects in 32 MiB has fewer.
+const MAX_TOKENS = 10_000_000;
+const TOO_DENSE = "this document has over 10 million tokens: split it with ---, or give it as JSON";
 
 function* tokensOf(text: string, start: number, lexer: Lexer): Generator<CST.Token> {
   const parser = new Parser();
   parser.offset = start;
+  let held = 0;
   for (const lexeme of lexer.lex(text)) {
-    yield* parser.next(lexeme);
+    for (const token of parser.next(lexeme)) {
+      held = 0;
+      yield token;
+    }
+    if (++held > MAX_TOKENS) throw new Problem(parser.offset, TOO_DENSE);
     if (parser.stack.length > MAX_STACK) throw new Problem(parser.offset, TOO_DEEP);
   }
   yield* parser.end();

@@ -1,3 +1,4 @@
+import { createContext, Script } from "node:vm";
 import type { CelInput } from "@bufbuild/cel";
 import { isJsonObject, messageOf, type KubeObject } from "@keelson/types";
 import type { HealthRule } from "./health-check.ts";
@@ -13,6 +14,31 @@ function toCel(value: unknown): CelInput {
   return new Map(Object.entries(value).map(([key, field]) => [key, toCel(field)]));
 }
 
+const TIME_LIMIT_MS = 1000;
+const REST_MS = 60_000;
+const LOOP = /\b(all|exists|exists_?[oO]ne|map|filter)\b/;
+
+/**
+ * The evaluator has no cost limit, and nested loops would block the process. `vm` only lends its
+ * timeout. A test that ran out rests for a while, so that each object does not cost the same again.
+ */
+function withTimeLimit(test: Test): Test {
+  const script = new Script("run()");
+  const context = createContext();
+  let restsUntil = 0;
+  return (self) => {
+    try {
+      context.run = () => test(self);
+      if (performance.now() >= restsUntil)
+        return script.runInContext(context, { timeout: TIME_LIMIT_MS }) as ReturnType<Test>;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+      restsUntil = performance.now() + REST_MS;
+    }
+    return new Error(`the expression took more than ${TIME_LIMIT_MS / 1000} s`);
+  };
+}
+
 async function compile(field: string, expression: string): Promise<Test> {
   // The evaluator is large, and most fleets have no HealthCheck.
   const [{ celEnv, isCelError, parse, plan }, { strings }] = await Promise.all([
@@ -21,11 +47,12 @@ async function compile(field: string, expression: string): Promise<Test> {
   ]);
   try {
     const evaluate = plan(celEnv({ funcs: strings }), parse(expression));
-    return (self) => {
+    const test: Test = (self) => {
       const result = evaluate({ self });
       if (typeof result === "boolean" || isCelError(result)) return result;
       return new Error("the result is not a boolean");
     };
+    return LOOP.test(expression) ? withTimeLimit(test) : test;
   } catch (cause) {
     throw new SyntaxError(`spec.${field}: ${messageOf(cause)}`, { cause });
   }
