@@ -309,9 +309,6 @@ importers:
       '@keelson/placement':
         specifier: workspace:^
         version: link:../../packages/placement
-      '@keelson/reconcile-policy':
-        specifier: workspace:^
-        version: link:../../packages/reconcile-policy
       '@keelson/reconciler':
         specifier: workspace:^
         version: link:../../packages/reconciler
@@ -578,21 +575,9 @@ importers:
       '@keelson/cloudconfig':
         specifier: workspace:^
         version: link:../packages/cloudconfig
-      '@keelson/member':
-        specifier: workspace:^
-        version: link:../packages/member
-      '@keelson/placement':
-        specifier: workspace:^
-        version: link:../packages/placement
-      '@keelson/reconcile-policy':
-        specifier: workspace:^
-        version: link:../packages/reconcile-policy
       '@keelson/reconciler':
         specifier: workspace:^
         version: link:../packages/reconciler
-      '@keelson/revisions':
-        specifier: workspace:^
-        version: link:../packages/revisions
       '@keelson/rollout':
         specifier: workspace:^
         version: link:../packages/rollout
@@ -608,9 +593,6 @@ importers:
       '@kubernetes/client-node':
         specifier: 'catalog:'
         version: 2.0.2(bare-buffer@3.7.4)(supports-color@7.2.0)
-      log-update:
-        specifier: 'catalog:'
-        version: 8.0.0
       p-map:
         specifier: ^7.1.2
         version: 7.1.2
