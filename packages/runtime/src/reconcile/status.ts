@@ -63,6 +63,9 @@ export class PendingStatus implements StatusWriter {
     const { current } = this;
     if (current === this.#flushed) return;
     const { host, key } = this.#run;
+    if (host.definition.sources[0].options.metadataOnly) {
+      throw new TypeError("status cannot be written for a kind that is cached as metadataOnly");
+    }
     const { pruneStatus } = host.definition.options;
     const status = pruneStatus ? pruneStatus(current, this.#base) : current;
     if (!status || jsonEqual(status, statusOf(this.#base))) return;
