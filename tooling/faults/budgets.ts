@@ -42,10 +42,14 @@ export class Budgets {
     this.steps++;
     const { maxUnavailable, maxSurge } = PLACEMENTS[name];
     const count = (state: State) => [...states.values()].filter((item) => item === state).length;
-    const what = `a step of ${name} on ${cluster} left ${JSON.stringify([...states])}`;
+    const what = `a step of ${name} on ${cluster} (${before?.status?.conditions?.at(-1)?.reason}) left ${JSON.stringify([...states])}`;
     // A member can join PickAll at the moment of a step, so there only what steps took down counts.
     const target = name === "everywhere" ? count("up") + count("down") : PLACEMENTS[name].target;
-    if (was === "up" && count("up") < target - maxUnavailable) return ["maxUnavailable", what];
+    // Such as a Deployment whose controller has yet to see the user's annotation on it.
+    const wasStarting =
+      !!before && currentCondition(before, "Available")?.reason === "ResourceNotAvailableYet";
+    if (was === "up" && !wasStarting && count("up") < target - maxUnavailable)
+      return ["maxUnavailable", what];
     const isOver = !was && name !== "everywhere" && states.size > target + maxSurge;
     return isOver ? ["maxSurge", what] : undefined;
   }

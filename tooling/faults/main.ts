@@ -8,7 +8,7 @@ import { planRound, type Step } from "./plan.ts";
 import { FaultRun } from "./run.ts";
 import { usageOf } from "./usage.ts";
 
-const FAULTS_PER_ROUND = 250;
+const FAULTS_PER_ROUND = 500;
 const NOTICE_MS = 20_000;
 
 const { values } = parseArgs({
@@ -71,14 +71,13 @@ if (values.plan) {
   await using run = await FaultRun.start();
   const { observer, world } = run;
   const steps: string[] = [];
+  observer.onViolation = ({ invariant, message }) => say(`VIOLATED ${invariant}: ${message}`);
   await runAll(run, steps);
 
   console.table(Object.fromEntries([...run.tally].sort(([a], [b]) => a.localeCompare(b))));
   say(
     `${run.edits} edits, ${observer.sightings} changes seen, ${observer.budgets.steps} rollout steps judged`,
   );
-  for (const { invariant, message } of observer.violations)
-    say(`VIOLATED ${invariant}: ${message}`);
   if (observer.violations.length > 0) {
     const folder = mkdtempSync(join(tmpdir(), "keelson-faults-"));
     writeFileSync(join(folder, "steps.log"), steps.join("\n"));

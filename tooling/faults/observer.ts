@@ -61,6 +61,7 @@ export class Observer implements Disposable {
   readonly budgets = new Budgets();
   /** How many changes it has seen. */
   sightings = 0;
+  onViolation: ((violation: Violation) => void) | undefined;
   readonly #world: World;
   readonly #wishes: Wishes;
   readonly #stopping = new AbortController();
@@ -86,6 +87,7 @@ export class Observer implements Disposable {
   report(invariant: Invariant, message: string): void {
     if (this.violations.some((known) => known.message === message)) return;
     this.violations.push({ invariant, message });
+    this.onViolation?.({ invariant, message });
   }
 
   /** Looks for the planted Secret value and for tokens, as they are and in base64. */

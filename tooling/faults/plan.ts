@@ -49,7 +49,7 @@ function* deal(catalogue: Catalogue, random: Random, meanGapMs: number) {
 
 /** The steps of one round, in order. The same seed always gives the same. */
 export function planRound(seed: string, faultCount: number): Step[] {
-  const faults = deal(FAULTS, new Random(`${seed}/faults`), 400)
+  const faults = deal(FAULTS, new Random(`${seed}/faults`), 300)
     .take(faultCount)
     .map((step) => ({ ...step, isFault: true }))
     .toArray();

@@ -2,6 +2,7 @@ import { eventually, startFaultProxy } from "@keelson/testing";
 import { test } from "@keelson/testing/vitest";
 import { ConfigMap, Secret } from "@keelson/types/builtin";
 import { expect } from "vitest";
+import { LeaseLock } from "../src/election/lease-lock.ts";
 import { controller, createLogger } from "../src/index.ts";
 
 test("a write whose reply is lost shows in the next run, although its watch is stalled", async ({
@@ -29,4 +30,14 @@ test("a write whose reply is lost shows in the next run, although its watch is s
 
   await eventually(() => sawCopy.length > 1);
   expect(sawCopy.slice(0, 2)).toEqual([false, true]);
+});
+
+test("a Lease that another replica took and freed unseen counts as contested", () => {
+  const lock = new LeaseLock("leader", { identity: "frozen" });
+  lock.observe({ metadata: { resourceVersion: "1" }, spec: { holderIdentity: "frozen" } }, 0);
+  expect(lock.wasContested).toBe(false);
+
+  lock.observe({ metadata: { resourceVersion: "9" }, spec: {} }, 1);
+
+  expect(lock.wasContested).toBe(true);
 });

@@ -66,7 +66,7 @@ export async function resourceOf(item: Item, run: WorkRun): Promise<Resource | O
     const problem = scopeProblem(item, resource, run);
     return problem ? failure("DecodingErred", problem) : resource;
   } catch (error) {
-    if (isPassing(error)) throw error;
+    if (isPassing(error, run.work)) throw error;
     const isUnknown = error instanceof UnknownKindError;
     if (isUnknown) await run.member.awaitDefinitions();
     const outcome =

@@ -1,5 +1,7 @@
 import { ApiError, ConfigError, ConnectionError } from "@keelson/client";
 import { LeaseLostError } from "@keelson/runtime";
+import { currentCondition } from "@keelson/types";
+import type { Work } from "@keelson/types/fleet";
 
 /** The other field managers that made a server-side apply fail, as the server names them. */
 export function conflictingManagers(error: unknown): string[] {
@@ -14,10 +16,12 @@ export function conflictingManagers(error: unknown): string[] {
  * Whether an error says nothing about the object: the member is away or busy, or another write came
  * first. Reporting it as the Work's failure would let a rollout spend its budget on it.
  */
-export function isPassing(error: unknown): boolean {
+export function isPassing(error: unknown, work: Work): boolean {
   if (!(error instanceof ApiError)) {
     return [ConnectionError, ConfigError, LeaseLostError].some((type) => error instanceof type);
   }
+  // A server's own trouble is no verdict on a revision that it has accepted already.
+  if (error.code >= 500 && currentCondition(work, "Applied")?.status === "True") return true;
   // Without a reason the answer is a load balancer's, not the API server's.
   if (error.code >= 500 && !error.reason) return [502, 503, 504].includes(error.code);
   return [401, 409, 429, 504].includes(error.code) && conflictingManagers(error).length === 0;

@@ -134,7 +134,7 @@ export async function place(resource: Resource, item: Item, run: WorkRun): Promi
     const isFull = outcome.result === "done" && strategy.comparisonOption === "FullComparison";
     return { ...outcome, live, retry, ...(isFull && { drifts: await copy.differences(live) }) };
   } catch (error) {
-    if (isPassing(error)) throw error;
+    if (isPassing(error, run.work)) throw error;
     return { ...failure(reason, messageOf(error)), live, retry: true };
   }
 }

@@ -49,7 +49,7 @@ async function prune(unwanted: readonly LedgerEntry[], reports: readonly Report[
     const left = await removeObjects(certain, run.policy.allowsModify ? "delete" : "hold", run);
     return { remnants: [...untouched(doubtful), ...left] };
   } catch (cause) {
-    if (isPassing(cause)) throw cause;
+    if (isPassing(cause, run.work)) throw cause;
     const error = new Error(`cannot prune: ${messageOf(cause)}`, { cause });
     return { remnants: untouched(unwanted), error };
   }

@@ -61,9 +61,11 @@ export class LeaseLock {
     if (record?.metadata.resourceVersion !== this.#record?.metadata.resourceVersion) {
       this.#changedAt = performance.now();
     }
+    // Another replica can take the lease and give it up again between two reads.
+    const namedUs = this.namesUs;
     this.#record = record;
     this.#confirmedAt = askedAt;
-    if (record?.spec?.holderIdentity && !this.namesUs) this.wasContested = true;
+    if ((this.holder || namedUs) && !this.namesUs) this.wasContested = true;
   }
 
   /** Takes or renews the lease. Losing a race for it is no error: `isHeld` tells. */
