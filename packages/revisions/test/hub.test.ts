@@ -1,4 +1,4 @@
-import { controller, createLogger, createManager } from "@keelson/runtime";
+import { controller, createLogger, createManager, hashOf } from "@keelson/runtime";
 import {
   eventually,
   startControlPlane,
