@@ -46,16 +46,24 @@ test(
     await Promise.all(replicas.map((replica) => replica.stop("SIGTERM")));
     for (const replica of replicas) await replica.start(binary);
 
+    const uncaught = (invariants) =>
+      invariants.filter((name) => !observer.violations.some(({ invariant }) => invariant === name));
+    const atRest = ["converges", "goes silent"];
+
     await eventually(
       async () => {
         await user.annotate("east");
         await user.release("everywhere");
         await user.move("moving");
-        await run.rest({ convergeMs: 1000, silenceMs: 1500 });
-        const caught = new Set(observer.violations.map(({ invariant }) => invariant));
-        expect(broken.filter((invariant) => !caught.has(invariant))).toEqual([]);
+        await run.rest({ convergeMs: 1000, silenceMs: 500 });
+        expect(uncaught(broken.filter((name) => !atRest.includes(name)))).toEqual([]);
       },
       { timeoutMs: 180_000 },
     );
+
+    // Those waits were too short for any product, so these two are judged anew.
+    observer.violations.length = 0;
+    await run.rest({ convergeMs: 8000, silenceMs: 3000 });
+    expect(uncaught(atRest)).toEqual([]);
   },
 );

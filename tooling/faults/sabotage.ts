@@ -3,16 +3,19 @@ import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
 import { BINARY } from "../e2e/keelson.ts";
 import type { Invariant } from "./observer.ts";
 
+const START_OF_UPDATE = /const\{whenToTakeOver,whenToApply\}=(\w+)\.strategy;/;
+
 /** For each invariant, a place in the built bundle and an edit of it that breaks that invariant. */
 export const SABOTAGE = {
-  // Prunes the Services that are still wanted.
+  // Deletes one Service that is still wanted.
   "wanted objects stay": [
-    /new Set\(wanted\d*\.map\(objectKey\d*\)/,
-    '$&.filter((key)=>!key.includes("Service")||Math.random()<0.7)',
+    START_OF_UPDATE,
+    '$&if(live.kind==="Service"&&live.metadata.namespace==="surging"&&!globalThis.hasDeleted)' +
+      "globalThis.hasDeleted=await $1.member.client.delete(await $1.member.resolve(live),live.metadata);",
   ],
   // Clears an annotation that is someone else's.
   "foreign fields survive": [
-    /const\{whenToTakeOver,whenToApply\}=(\w+)\.strategy;/,
+    START_OF_UPDATE,
     '$&for(const key in live.metadata.annotations)if(key.startsWith("foreign.")&&!key.endsWith("hub"))' +
       "await $1.member.client.patch(await $1.member.resolve(live),live.metadata,{metadata:{annotations:{[key]:null}}});",
   ],
