@@ -50,7 +50,7 @@ export function writeSabotaged(file: string, invariants: readonly (keyof typeof 
     }
     return start + brotliCompressSync(code, { params }).toString("base64");
   };
-  const bundle = readFileSync(BINARY, "utf8").replaceAll(/(\.js",")([\w+/=]+)/g, patchChunk);
+  const bundle = readFileSync(BINARY, "utf8").replaceAll(/(\.js":")([\w+/=]+)/g, patchChunk);
   if (unmet.size > 0) throw new Error(`the bundle has no place to break: ${[...unmet].join(", ")}`);
   writeFileSync(file, bundle);
 }

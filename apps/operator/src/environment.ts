@@ -1,4 +1,4 @@
-import { Command, type Option } from "commander";
+import { Command, Option } from "commander";
 
 const BOOLEANS: Readonly<Record<string, boolean>> = { true: true, 1: true, false: false, 0: false };
 
@@ -17,7 +17,8 @@ export class CommandWithVariables extends Command {
     if (process.env[own] === "") delete process.env[own];
     // Some flags name the variable that Scoby has for them. Keelson's own comes first.
     const variable = own in process.env ? own : (option.envVar ?? own);
-    super.addOption(option.env(variable));
+    // A copy, because commands share the features' options.
+    super.addOption(Object.assign(new Option(option.flags), option).env(variable));
     if (!option.required && !option.optional) this.#readAsBoolean(option, variable);
     return this;
   }
