@@ -4,12 +4,17 @@ import { createManager, type ManagerOptions } from "./manager.ts";
 
 // V8 sizes its heap for short bursts, and would let an operator's memory grow to several times what
 // is live. Flags that the user gave to node are left alone.
-const HEAP_FLAGS = { "heap-growing-percent": 30, "semi-space-growth-factor": 1 };
+// A young generation this small is collected with less CPU by one thread than by several.
+const HEAP_FLAGS = [
+  "--heap-growing-percent=30",
+  "--semi-space-growth-factor=1",
+  "--no-parallel-scavenge",
+];
 
 function keepHeapSmall(): void {
   const given = `${process.execArgv.join(" ")} ${process.env.NODE_OPTIONS}`;
-  if (/(heap-growing|semi-space)/.test(given.replaceAll("_", "-"))) return;
-  for (const [name, value] of Object.entries(HEAP_FLAGS)) setFlagsFromString(`--${name}=${value}`);
+  if (/(heap-growing|semi-space|scavenge)/.test(given.replaceAll("_", "-"))) return;
+  for (const flag of HEAP_FLAGS) setFlagsFromString(flag);
 }
 
 /**
