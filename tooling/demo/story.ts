@@ -2,7 +2,14 @@ import assert from "node:assert/strict";
 import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ClusterRolloutPolicy } from "@keelson/rollout";
-import { fieldAt, findCondition, resource } from "@keelson/types";
+import { eventually, type ControlPlane } from "@keelson/testing";
+import {
+  CustomResourceDefinition,
+  fieldAt,
+  findCondition,
+  qualifiedName,
+  resource,
+} from "@keelson/types";
 import { Service, type Deployment } from "@keelson/types/builtin";
 import { MEMBERS, type Stage } from "./stage.ts";
 import {
@@ -186,8 +193,18 @@ export async function startOperator(stage: Stage): Promise<void> {
   );
 }
 
+/** A CRD is served a moment after it is created, and many at once take longer. */
+async function untilKindsAreServed({ client }: ControlPlane): Promise<void> {
+  const { items } = await client.list(CustomResourceDefinition, { metadataOnly: true });
+  await eventually(async () => {
+    const served = (await client.discover({ refresh: true })).resources.map(qualifiedName);
+    return items.every(({ metadata }) => served.includes(metadata.name));
+  });
+}
+
 /** The main job, on a hub whose operator is running. It throws at the first untrue claim. */
 export async function tellStory(stage: Stage): Promise<void> {
+  await untilKindsAreServed(stage.planes.hub);
   await becomeAWorkload(stage);
   await placeOnTheFleet(stage);
   await rollOutAnEdit(stage);
