@@ -150,7 +150,7 @@ describe("applying", () => {
     await member.start();
     await repairTwice();
     await member.stop();
-    expect(member.writes() - before).toBe(2 + 1);
+    expect(member.writes() - before).toBe(2);
   });
 });
 

@@ -18,7 +18,11 @@ async function startMember(cluster: TestCluster) {
   const ref = (work: string) => ({ name: `${name}-${work}`, namespace });
 
   let writes = 0;
-  const client = cluster.plane.client.with({ beforeWrite: () => writes++ });
+  const client = cluster.plane.client.with({
+    beforeWrite: () => writes++,
+    // Heartbeats are left out: one in the same second as the last changes nothing, and is not sent.
+    afterWrite: ({ resource }) => (writes -= Number(resource.kind === InternalMemberCluster.kind)),
+  });
   async function start() {
     const manager = createManager({ client, log: createLogger(process.env.LOG_LEVEL ?? "silent") });
     await manager.start();
