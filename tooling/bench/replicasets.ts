@@ -2,6 +2,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
+import { mapConcurrently } from "@keelson/runtime";
 import type { ControlPlane } from "@keelson/testing";
 import { ReplicaSet, type PodSpec } from "@keelson/types/builtin";
 
@@ -52,11 +53,9 @@ export async function repeat(
   count: number,
   job: (index: number) => Promise<unknown>,
 ): Promise<void> {
-  let next = 0;
-  const work = async () => {
-    while (next < count) await job(next++);
-  };
-  await Promise.all(Array.from({ length: 32 }, work));
+  // Results are dropped, or tens of thousands of replies would stay in memory.
+  const run = (index: number) => job(index).then(() => undefined);
+  await mapConcurrently(Array.from({ length: count }).keys(), run, { stopOnError: true });
 }
 
 export const podSpec = (app: string, variables: number): PodSpec => ({
