@@ -575,9 +575,18 @@ importers:
       '@keelson/cloudconfig':
         specifier: workspace:^
         version: link:../packages/cloudconfig
+      '@keelson/placement':
+        specifier: workspace:^
+        version: link:../packages/placement
+      '@keelson/reconcile-policy':
+        specifier: workspace:^
+        version: link:../packages/reconcile-policy
       '@keelson/reconciler':
         specifier: workspace:^
         version: link:../packages/reconciler
+      '@keelson/revisions':
+        specifier: workspace:^
+        version: link:../packages/revisions
       '@keelson/rollout':
         specifier: workspace:^
         version: link:../packages/rollout
