@@ -55,7 +55,8 @@ function mapDocuments<T>(
 ): T[] {
   const text = textOf(input, source);
   try {
-    return [...documentsIn(text)].filter(({ value }) => value !== null).flatMap(read);
+    const documents = documentsIn(text).filter(({ value }) => value !== null);
+    return documents.flatMap(read).toArray();
   } catch (error) {
     throw error instanceof Problem ? locate(error, text, source) : error;
   }

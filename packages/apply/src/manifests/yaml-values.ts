@@ -26,10 +26,25 @@ export class ValueReader {
   #bytes = 0;
   #aliasBytes = 0;
   #deepest = 0;
+  /** The latest map or list at each of the two top levels, which a List's next part goes on with. */
+  #open: { readonly offset: number; readonly value: unknown }[] = [];
+
+  /** Reads a part of a document. `readDocument` reads the last, and gives the value of them all. */
+  readPart(contents: ParsedNode | null): void {
+    this.#read(contents, 0);
+  }
 
   readDocument(contents: ParsedNode | null): Json {
+    const value = this.#read(contents, 0);
     this.#anchors = new Map();
-    return this.#read(contents, 0);
+    this.#open = [];
+    return value;
+  }
+
+  #resume<T>({ range: [offset] }: ParsedNode, depth: number, empty: T): T {
+    if (depth > 1) return empty;
+    if (this.#open[depth]?.offset !== offset) this.#open[depth] = { offset, value: empty };
+    return this.#open[depth].value as T;
   }
 
   #read(node: ParsedNode | null, depth: number): Json {
@@ -49,8 +64,10 @@ export class ValueReader {
     const [offset] = node.range;
     if (isAlias(node)) return this.#expand(node.source, offset, depth);
     this.#charge(BYTES_PER_NODE + (isScalar(node) ? node.source.length : 0), depth, offset);
-    if (isSeq(node)) return node.items.map((item) => this.#read(item, depth + 1));
-    return isMap(node) ? this.#readMap(node, depth) : scalarValue(node);
+    if (!isSeq(node)) return isMap(node) ? this.#readMap(node, depth) : scalarValue(node);
+    const list = this.#resume<Json[]>(node, depth, []);
+    for (const item of node.items) list.push(this.#read(item, depth + 1));
+    return list;
   }
 
   #charge(bytes: number, depth: number, offset: number): void {
@@ -78,7 +95,7 @@ export class ValueReader {
   }
 
   #readMap(map: YAMLMap.Parsed, depth: number): Json {
-    const object: Fields = {};
+    const object = this.#resume<Fields>(map, depth, {});
     for (const pair of map.items) {
       const [offset] = (pair.key ?? map).range;
       const key = this.#read(pair.key, depth + 1);
