@@ -2,6 +2,7 @@ import { fieldAt, isJsonObject, parseJson, type Unstructured } from "@keelson/ty
 import type { WatchEvent } from "./api.ts";
 import { ApiError, ConnectionError, type Status } from "./errors.ts";
 import { http } from "./node-http.ts";
+import { withoutContent, type Sent } from "./secrecy.ts";
 
 /** Parses what the server sent. The parser's own error is dropped, since it quotes the text. */
 export function parseReply<T>(text: string): T {
@@ -21,48 +22,12 @@ export function parseWatchLine<T = Unstructured>(line: string): WatchEvent<T> {
   return event;
 }
 
-const HIDDEN = "(hidden)";
-// A refused patch comes back quoted, merged into the whole live object.
-const QUOTED_PATCH = /(^|patch: )Invalid value: "[^"\\]*(?:\\.[^"\\]*)*"/g;
-// Server-side apply prints a value of the wrong type as Go does.
-const GO_VALUE = /(?<=, got )&.*/gs;
-// Hiding shorter values would garble the words around them.
-const MIN_HIDDEN_LENGTH = 6;
-
-function secretValues(sent: unknown): string[] {
-  const textsAt = (field: string) => {
-    const values = fieldAt(sent, [field]);
-    return Object.values(isJsonObject(values) ? values : {}).filter((v) => typeof v === "string");
-  };
-  const encoded = textsAt("data");
-  return [
-    ...encoded,
-    ...encoded.map((value) => Buffer.from(value, "base64").toString()),
-    ...textsAt("stringData").flatMap((value) => [value, Buffer.from(value).toString("base64")]),
-  ].filter((value) => value.length >= MIN_HIDDEN_LENGTH);
-}
-
-function withoutContent(status: Status, sentSecret: unknown): Status {
-  const values = secretValues(sentSecret);
-  const hide = (message: string | undefined, quotesPatch: boolean) => {
-    let text = quotesPatch ? message?.replace(QUOTED_PATCH, `$1Invalid value: ${HIDDEN}`) : message;
-    text = text?.replace(GO_VALUE, HIDDEN);
-    return values.reduce((rest, value) => rest?.replaceAll(value, HIDDEN), text);
-  };
-  const { message, details } = status;
-  const causes = details?.causes?.map((cause) => ({
-    ...cause,
-    message: hide(cause.message, cause.field === "patch"),
-  }));
-  return { ...status, message: hide(message, true), details: details && { ...details, causes } };
-}
-
 /** `undefined` for what is no Status or a malformed one, as a proxy or an aggregated API may send. */
-function readStatus(text: string, code: number, sentSecret: unknown): Status | undefined {
+function readStatus(text: string, code: number, sent: Sent): Status | undefined {
   try {
     const reply = parseJson(text) as Status;
     if (fieldAt(reply, ["kind"]) !== "Status") return undefined;
-    return withoutContent({ ...reply, code }, sentSecret);
+    return withoutContent({ ...reply, code }, sent);
   } catch {
     return undefined;
   }
@@ -70,10 +35,10 @@ function readStatus(text: string, code: number, sentSecret: unknown): Status | u
 
 /** The error for a failed request, without whatever the server echoed of the object sent. */
 export function refusal(
-  request: { method: string; path: string; sentSecret?: unknown },
+  request: Sent & { method: string; path: string },
   { code, text }: { code: number; text: string },
 ): ApiError {
-  const status = readStatus(text, code, request.sentSecret);
+  const status = readStatus(text, code, request);
   if (status) return new ApiError(status);
   const phrase = http.STATUS_CODES[code] ?? "";
   return new ApiError({

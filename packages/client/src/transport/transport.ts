@@ -4,6 +4,7 @@ import type { ClientScope } from "../api.ts";
 import type { CredentialCache, Credentials } from "../config/credentials.ts";
 import { ConnectionError, isExpired } from "../errors.ts";
 import { refusal } from "../replies.ts";
+import { safeWarning } from "../secrecy.ts";
 import type { Endpoint } from "./dial.ts";
 import { Exchange, type Reply } from "./exchange.ts";
 import { Pool } from "./pool.ts";
@@ -46,11 +47,13 @@ function retryDelayMs({ code, headers }: Reply, { repeat }: Request): number | u
   return isSafe && seconds >= 0 ? Math.min(seconds, MAX_RETRY_AFTER_SECONDS) * 1000 : undefined;
 }
 
-function report({ code, headers }: Reply, { method, hooks }: Request): void {
+function report({ code, headers }: Reply, request: Request): void {
+  const { method, hooks } = request;
   hooks.onResponse?.({ method, code });
   if (!hooks.onWarning || !headers.warning) return;
   for (const [, text = ""] of headers.warning.matchAll(/299 \S+ "((?:[^"\\]|\\.)*)"/g)) {
-    hooks.onWarning(Buffer.from(text.replace(/\\(.)/g, "$1"), "latin1").toString());
+    const warning = Buffer.from(text.replace(/\\(.)/g, "$1"), "latin1").toString();
+    hooks.onWarning(safeWarning(warning, request));
   }
 }
 
