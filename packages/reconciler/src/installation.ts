@@ -26,7 +26,9 @@ export type WorkloadOptions = Partial<Installation>;
 
 /** The cluster's domain among the search domains of a pod's `resolv.conf`. */
 export function domainFromResolvConf(text: string): string | undefined {
-  return /^search\s(?:.*\s)?svc\.(\S+?)\.?(?:\s|$)/m.exec(text)?.[1];
+  // As for the resolver, the last such line counts. Its first entry may be a namespace called svc.
+  const line = text.split("\n").findLast((each) => /^search\s/.test(each));
+  return /^[^#;]*\ssvc\.([\w-]+(?:\.[\w-]+)*)\.?(?:\s|$)/.exec(line ?? "")?.[1];
 }
 
 const RESOLV_CONF = "/etc/resolv.conf";

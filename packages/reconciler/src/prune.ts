@@ -1,6 +1,8 @@
 import {
   isJsonObject,
+  jsonEqual,
   ownField,
+  stringifyJson,
   type Json,
   type JsonObject,
   type OpenApiSchema,
@@ -11,7 +13,7 @@ const ANYTHING: OpenApiSchema = { "x-kubernetes-preserve-unknown-fields": true, 
 
 /** Follows a value through `pruneAndDefault`. */
 export interface SchemaObserver {
-  unknownField(path: string): void;
+  unknownField?(path: string): void;
   /** Called for each value that is kept, with the schema that describes it. */
   value(path: string, value: Json, schema: OpenApiSchema): void;
 }
@@ -35,7 +37,7 @@ function pruneFields(
     const field = schemaOfField(schema, key);
     const fieldPath = path ? `${path}.${key}` : key;
     if (!field) {
-      if (given !== undefined) observer?.unknownField(fieldPath);
+      if (given !== undefined) observer?.unknownField?.(fieldPath);
       continue;
     }
     const value = given === null && field.nullable ? null : (given ?? field.default);
@@ -63,4 +65,23 @@ export function pruneAndDefault(
   }
   observer?.value(path, stored, schema);
   return stored;
+}
+
+function typeOf(value: Json): string {
+  if (value === null) return "null";
+  if (Array.isArray(value)) return "array";
+  return typeof value === "bigint" || Number.isInteger(value) ? "integer" : typeof value;
+}
+
+/** Why the server would refuse a value, by the type and the enum of its schema alone. */
+export function misfitOf(
+  value: Json,
+  { type, nullable, enum: allowed }: OpenApiSchema,
+): string | undefined {
+  if (value === null && nullable) return undefined;
+  const actual = typeOf(value);
+  const fits = !type || type === actual || (type === "number" && actual === "integer");
+  if (!fits) return `must be of type ${type}, not ${actual}`;
+  if (!allowed || allowed.some((choice) => jsonEqual(choice, value))) return undefined;
+  return `must be one of ${stringifyJson(allowed)}`;
 }

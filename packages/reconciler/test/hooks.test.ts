@@ -128,6 +128,16 @@ test("faults 17 and 25: each bad reply is HookFailed, and nothing is applied", a
       "object.status.conditions.0.status",
       () => ({ object: { status: { conditions: [{ type: "A", status: true }] } } }),
     ],
+    ["object.status.address.url", () => ({ object: { status: { address: { url: 1 } } } })],
+    [
+      "object.status.sinkUri must be of type string",
+      () => ({ object: { status: { sinkUri: 1 } } }),
+    ],
+    [
+      "nests more than 200",
+      (_, response) => response.end(`{"a":${"[".repeat(1e4)}${"]".repeat(1e4)}}`),
+    ],
+    ["<=1000 items", () => ({ object: { status: { conditions: Array(1e6).fill(1) } } })],
     ["not a JSON object", (_, response) => response.end("{")],
     ["plain words (HTTP 500)", (_, response) => refuse(response, "plain words")],
     ["over 8 MiB", (_, response) => response.end(" ".repeat(9 * 2 ** 20))],
@@ -236,4 +246,18 @@ test("no hook is called under skip, nor on deletion", async ({ cluster }) => {
   await cluster.waitForGone(Gadget, "held");
   await drain(cluster);
   expect(callsFor(hook, "held")).toEqual([]);
+});
+
+test("a password in a hook's address is refused, and not repeated", async ({ cluster }) => {
+  const hook = await startHook(() => undefined);
+  const spec = hook.spec("pre-reconcile");
+  await serve(cluster, { hook: spec });
+  const uri = spec.address.uri.replace("//", "//me:hunter2@");
+  await cluster.patch(CRDRegistration, "gadget", { spec: { hook: { address: { uri } } } });
+  const { status } = await cluster.waitFor(
+    CRDRegistration,
+    "gadget",
+    (seen) => findCondition(seen, "ControllerReady").reason === "HOOKFAILED",
+  );
+  expect(JSON.stringify(status)).not.toContain("hunter2");
 });

@@ -1,5 +1,5 @@
 import { isNotFound, type Client } from "@keelson/client";
-import { controller, type Controller } from "@keelson/runtime";
+import { controller, mapConcurrently, type Controller } from "@keelson/runtime";
 import type { Resource } from "@keelson/types";
 import { FIELD_MANAGER, type ChildKind } from "../form-factors/children.ts";
 import { owning } from "../form-factors/form-factor.ts";
@@ -49,11 +49,12 @@ export async function releaseInstances(
 ): Promise<void> {
   for (const namespace of namespaces.length > 0 ? namespaces : [undefined]) {
     const list = await client.list(resource, { namespace }).catch(ignoreNotFound);
-    for (const { metadata, ...instance } of list?.items ?? []) {
-      if (!metadata.finalizers?.includes(FINALIZER)) continue;
-      const finalizers = metadata.finalizers.filter((name) => name !== FINALIZER);
+    const held = list?.items.filter(({ metadata }) => metadata.finalizers?.includes(FINALIZER));
+    // One that someone is editing, and that the retry must see to, holds up no other.
+    await mapConcurrently(held ?? [], ({ metadata, ...instance }) => {
+      const finalizers = metadata.finalizers?.filter((name) => name !== FINALIZER);
       const released = { ...instance, metadata: { ...metadata, finalizers } };
-      await client.replace(resource, released).catch(ignoreNotFound);
-    }
+      return client.replace(resource, released).catch(ignoreNotFound);
+    });
   }
 }

@@ -91,7 +91,7 @@ export async function planController(
     };
     hookUrl = await step("HOOKFAILED", async () => httpUrl(await resolveAddress(address, options)));
     status.setAnnotation("hookURL", hookUrl);
-    assembly = { ...parts, hook: httpHook(hookUrl, spec.hook) };
+    assembly = { ...parts, hook: httpHook(hookUrl, spec.hook, target.statusSchema) };
   }
 
   const inputs = [
@@ -111,6 +111,11 @@ export async function planController(
 }
 
 function httpUrl(address: string): string {
-  if (/^https?:$/.test(URL.parse(address)?.protocol ?? "")) return address;
+  const url = URL.parse(address);
+  // fetch would refuse it with an error that quotes the password, in every instance's status.
+  if (url?.username || url?.password) {
+    throw new RegistrationError("spec.hook.address: has a user or password, which hooks never get");
+  }
+  if (/^https?:$/.test(url?.protocol ?? "")) return address;
   throw new RegistrationError(`spec.hook.address: ${address} is not an http or https URL`);
 }

@@ -1,7 +1,5 @@
 import {
   isJsonObject,
-  jsonEqual,
-  stringifyJson,
   type CrdVersion,
   type CustomResourceDefinition,
   type Json,
@@ -9,7 +7,7 @@ import {
   type Unstructured,
 } from "@keelson/types";
 import { RenderError } from "../errors.ts";
-import { pruneAndDefault } from "../prune.ts";
+import { misfitOf, pruneAndDefault } from "../prune.ts";
 
 const NAME_PART = /^[a-z\d]([-a-z\d]*[a-z\d])?$/;
 
@@ -18,24 +16,12 @@ const rootSchemaOf = (version: CrdVersion | undefined): OpenApiSchema => ({
   "x-kubernetes-embedded-resource": true,
 });
 
-function typeOf(value: Json): string {
-  if (value === null) return "null";
-  if (Array.isArray(value)) return "array";
-  return typeof value === "bigint" || Number.isInteger(value) ? "integer" : typeof value;
-}
-
 /** The mistakes that would otherwise render into something wrong. The server checks more. */
 function* mistakesIn(path: string, value: Json, schema: OpenApiSchema) {
-  const actual = typeOf(value);
-  const { type, nullable, required = [] } = schema;
-  const fits = type === actual || (type === "number" && actual === "integer");
-  if (value === null && nullable) return;
-  if (type && !fits) yield `${path} must be of type ${type}, not ${actual}`;
-  else if (schema.enum && !schema.enum.some((allowed) => jsonEqual(allowed, value))) {
-    yield `${path} must be one of ${stringifyJson(schema.enum)}`;
-  }
+  const misfit = misfitOf(value, schema);
+  if (misfit) yield `${path} ${misfit}`;
   if (!isJsonObject(value)) return;
-  for (const field of required) {
+  for (const field of schema.required ?? []) {
     if (!Object.hasOwn(value, field)) yield `${path ? `${path}.` : ""}${field} is required`;
   }
 }

@@ -2,6 +2,7 @@ import { createApplier } from "@keelson/apply";
 import type { SourcedManifest } from "@keelson/apply/manifests";
 import type { Client } from "@keelson/client";
 import { createPolicyResolver, defaultPolicyFrom } from "@keelson/reconcile-policy";
+import { mapConcurrently } from "@keelson/runtime";
 import { CustomResourceDefinition, keyOf, type KubeObject } from "@keelson/types";
 import { withDefaults } from "../installation.ts";
 import { childKindsOf } from "../registration/assemble.ts";
@@ -61,11 +62,17 @@ export async function diffWorkloads(
       const stored = (await view.list(resource))
         .filter(({ metadata }) => !metadata.deletionTimestamp)
         .map((instance) => (files.crds.has(name) ? asStoredBy(served.crd, instance) : instance));
-      for (const instance of overlay(stored, files.instancesOf(served.crd, resource))) {
-        await diffInstance(cluster, served, instance).then(
-          (workload) => workloads.push(workload),
-          (error: unknown) => files.fail(instance, error),
-        );
+      const instances = overlay(stored, files.instancesOf(served.crd, resource));
+      // Each child that is yet to be made costs a request.
+      const outcomes = await mapConcurrently(instances, (instance) =>
+        diffInstance(cluster, served, instance).then(
+          (workload) => ({ workload }),
+          (error: unknown) => ({ instance, error }),
+        ),
+      );
+      for (const outcome of outcomes) {
+        if ("workload" in outcome) workloads.push(outcome.workload);
+        else files.fail(outcome.instance, outcome.error);
       }
     } catch (error) {
       files.fail(registration, error);

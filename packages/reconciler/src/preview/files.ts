@@ -8,20 +8,10 @@ import {
   type KubeObject,
   type Unstructured,
 } from "@keelson/types";
-import { z } from "@keelson/types/schema";
 import { CRDRegistration } from "../registration/resource.ts";
 import type { Referent } from "../render/address.ts";
 import { admit } from "./admit.ts";
-
-const crdOutline = z.object({
-  apiVersion: z.literal(CustomResourceDefinition.apiVersion),
-  spec: z.object({
-    group: z.string(),
-    scope: z.enum(["Namespaced", "Cluster"]),
-    names: z.object({ kind: z.string(), plural: z.string() }),
-    versions: z.array(z.object({ name: z.string(), served: z.boolean() })),
-  }),
-});
+import { asCrd } from "./crd-outline.ts";
 
 type Type = { readonly apiVersion: string; readonly kind: string };
 const typeKey = ({ apiVersion, kind }: Type) => `${kind}.${parseApiVersion(apiVersion).group}`;
@@ -45,11 +35,7 @@ export class Files {
     const groups = Map.groupBy(manifests, ({ object }) => typeKey(object));
     this.#byType = new Map(Array.from(groups, ([type, all]) => [type, new Map(all.map(named))]));
 
-    const crds = this.#each(CustomResourceDefinition, (object) => {
-      const [issue] = crdOutline.safeParse(object).error?.issues ?? [];
-      if (issue) throw new Error(`${issue.path.join(".")}: ${issue.message}`);
-      return object as CustomResourceDefinition;
-    });
+    const crds = this.#each(CustomResourceDefinition, asCrd);
     this.crds = new Map(crds.map((crd) => [crd.metadata.name, crd]));
     this.registrations = this.#each(
       CRDRegistration,

@@ -55,9 +55,9 @@ export function prepare(
     async render(instance: KubeObject) {
       const object = objects.newObject(instance);
       await objects.getRenderer().render(object, lookups);
-      files.notes.push(
-        ...object.warnings.map((warning) => `${files.describe(instance)}: ${warning}`),
-      );
+      for (const warning of object.warnings) {
+        files.notes.push(`${files.describe(instance)}: ${warning}`);
+      }
       return { object, children: formFactor.render(object) };
     },
   };

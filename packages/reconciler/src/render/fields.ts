@@ -1,5 +1,6 @@
 import { compareBytewise, isJsonObject, type Json } from "@keelson/types";
 import { RenderError } from "../errors.ts";
+import { nestsBeyond } from "../nesting.ts";
 import type { CRDRegistration, FieldVariable, VolumeRule } from "../registration/resource.ts";
 
 // Both are far beyond what a pod can hold. They stop a long key with many fields below it from
@@ -54,6 +55,11 @@ function consumes({ volume, variable }: FieldRule = {}): boolean {
 
 /** The fields of `spec` that give something, and the defaults that apply, in path order. */
 export function fieldsToRender(spec: Json, rules: ReadonlyMap<string, FieldRule>): Field[] {
+  for (const [key, value] of isJsonObject(spec) ? Object.entries(spec) : []) {
+    if (nestsBeyond(MAX_DEPTH - 1, value)) {
+      throw new RenderError(`spec.${key} is nested more than ${MAX_DEPTH} levels deep`);
+    }
+  }
   const fields: Field[] = [];
   const present = new Set<string>();
   const consumed: string[] = [];
@@ -61,9 +67,6 @@ export function fieldsToRender(spec: Json, rules: ReadonlyMap<string, FieldRule>
 
   function visit(path: string, keys: string[], value: Json | undefined, underSkip: boolean) {
     if (value === undefined || value === null) return;
-    if (keys.length > MAX_DEPTH) {
-      throw new RenderError(`spec.${keys[0]} is nested more than ${MAX_DEPTH} levels deep`);
-    }
     pathCharacters += path.length;
     if (pathCharacters > MAX_PATH_CHARACTERS) {
       throw new RenderError("spec is too large: the paths of its fields add up to more than 4 MiB");
