@@ -1,16 +1,22 @@
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { inspect } from "node:util";
 import { connectWith } from "@keelson/client";
 import { createCertificateAuthority } from "@keelson/testing";
 import { eventually, test } from "@keelson/testing/vitest";
-import { CustomResourceDefinition } from "@keelson/types";
+import { canonicalJson, CustomResourceDefinition, isJsonObject } from "@keelson/types";
 import {
   MutatingWebhookConfiguration,
+  ConfigMap,
   Pod,
+  Secret,
+  ValidatingAdmissionPolicy,
+  ValidatingAdmissionPolicyBinding,
   ValidatingWebhookConfiguration,
 } from "@keelson/types/builtin";
 import { Registry } from "@prometheus-io/client";
+import * as fc from "fast-check";
 import { pino } from "pino";
 import { expect, onTestFinished } from "vitest";
 import { Backup, OldBackup, register, serve } from "../examples/webhooks.ts";
@@ -190,6 +196,165 @@ test("the failure policy decides what a crash or a hang means", async ({ cluster
   await eventually(async () => (await create("hangs", "lax")) && wasAborted);
 });
 
+test("what a webhook quotes of a Secret reaches neither an error nor a warning", async ({
+  cluster,
+}) => {
+  const echo = ({ object, oldObject, warn }) => {
+    const { data } = object ?? oldObject;
+    const quoted = Object.values<string>(data)
+      .map((text) => `${text} ${atob(text)}`)
+      .join();
+    warn(quoted);
+    throw new DeniedError(quoted);
+  };
+  const options = { operations: ["CREATE", "UPDATE", "DELETE"], ...inNamespace(cluster) };
+  await cluster.create(Secret, { metadata: { name: "a" }, stringData: { key: "stored-earlier" } });
+  await admit(cluster, [validating(Secret, echo, options), validating(ConfigMap, echo, options)]);
+  const warnings = [];
+  const client = cluster.with({ onWarning: (text) => warnings.push(text) });
+  const plain = { metadata: { name: "b" }, data: { key: btoa("visible") } };
+  await eventually(() =>
+    expect(cluster.create(ConfigMap, plain, { dryRun: true })).rejects.toThrow("visible"),
+  );
+
+  for (const write of [
+    () => client.create(Secret, { metadata: { name: "b" }, stringData: { pin: "7391" } }),
+    () => client.patch(Secret, "a", { metadata: { labels: { a: "b" } } }),
+    () => client.delete(Secret, "a"),
+  ]) {
+    const error = await write().catch((thrown) => thrown);
+    expect(error.message).toMatch(/webhook "validate-v1-secret.*" denied the request: \(hidden/);
+    expect(inspect([error, warnings], { depth: 9 })).not.toMatch(/7391|NzM5MQ|stored-earlier|c3Rv/);
+  }
+  expect(warnings).toHaveLength(3);
+});
+
+test("nor does what an admission policy quotes", async ({ cluster }) => {
+  const metadata = { name: cluster.namespace };
+  const rule = {
+    apiGroups: [""],
+    apiVersions: ["v1"],
+    operations: ["CREATE"],
+    resources: ["secrets"],
+  };
+  const validations = [
+    { expression: "false", messageExpression: "'got ' + string(object.data.pin)" },
+  ];
+  const matchConstraints = { resourceRules: [rule], ...inNamespace(cluster) };
+  await cluster.create(ValidatingAdmissionPolicy, {
+    metadata,
+    spec: { matchConstraints, validations },
+  });
+  const spec = { policyName: metadata.name, validationActions: ["Deny"] };
+  await cluster.create(ValidatingAdmissionPolicyBinding, { metadata, spec });
+  onTestFinished(async () => {
+    await cluster.plane.client.delete(ValidatingAdmissionPolicyBinding, metadata);
+    await cluster.plane.client.delete(ValidatingAdmissionPolicy, metadata);
+  });
+  const secret = { metadata: { name: "a" }, stringData: { pin: "zq" } };
+  const error = await eventually(() =>
+    cluster.create(Secret, secret, { dryRun: true }).then(
+      () => false,
+      (thrown) => thrown,
+    ),
+  );
+  expect(error).toMatchObject({ code: 422, reason: "Invalid" });
+  expect(error.message).toContain("denied request: (hidden");
+  expect(inspect(error, { depth: 9 })).not.toContain("got ");
+});
+
+test("whatever is posted gets a review back or is refused, and no handler is misled", async () => {
+  const rename = ({ object }) => ({ ...object, metadata: { ...object.metadata, name: "b" } });
+  const spoke = { toHub: (object) => object, fromHub: (object) => object };
+  const webhooks = [
+    validating(Pod, ({ object, oldObject }) =>
+      expect(object ?? oldObject).toHaveProperty("metadata"),
+    ),
+    mutating(Pod, rename),
+    conversion(Backup).version(OldBackup, spoke),
+  ];
+  const { caller } = await start(webhooks);
+  const or = (...likely) =>
+    fc.oneof({ arbitrary: fc.constantFrom(...likely), weight: 4 }, fc.jsonValue({ maxDepth: 2 }));
+  const version = or(Backup.apiVersion, OldBackup.apiVersion);
+  const object = fc.oneof(
+    or(null),
+    fc.record({ apiVersion: version, metadata: or({ name: "a" }) }),
+  );
+  const request = fc.record(
+    {
+      uid: or("1"),
+      operation: or("CREATE", "UPDATE", "DELETE"),
+      object,
+      oldObject: object,
+      objects: fc.oneof(or(null), fc.array(object, { maxLength: 2 })),
+      desiredAPIVersion: version,
+    },
+    { requiredKeys: ["uid"] },
+  );
+  const cut = fc.option(fc.nat(200), { freq: 2, nil: undefined });
+  const answered = new Set();
+  const property = fc.asyncProperty(
+    fc.constantFrom(...webhooks),
+    request,
+    cut,
+    async ({ path, review }, sent, end) => {
+      const body = JSON.stringify({ ...review, request: sent }).slice(0, end);
+      const reply = await caller
+        .request(path, { method: "POST", body })
+        .then(JSON.parse, ({ code }) => code);
+      if (!isJsonObject(reply)) return reply === 400;
+      answered.add(path);
+      expect(reply).toMatchObject({ ...review, response: { uid: sent.uid } });
+      return (
+        reply.response.result?.status !== "Failure" ||
+        /does not know/.test(reply.response.result.message)
+      );
+    },
+  );
+  await fc.assert(property, { seed: 10, numRuns: 1000 });
+  expect(answered.size).toBe(3);
+});
+
+test("a mutation's patch turns any object into the one that was returned", async () => {
+  const key = fc.constantFrom("a", "a/b", "~0", "", "0", "-", "constructor", "__proto__");
+  const { value } = fc.letrec((tie) => ({
+    value: fc.oneof(
+      { maxDepth: 3 },
+      fc.constantFrom(null, 1, "a", [], [1], [{}]),
+      fc.dictionary(key, tie("value")),
+    ),
+  }));
+  const copy = (spec) => JSON.parse(JSON.stringify({ metadata: {}, spec }));
+  const property = fc.asyncProperty(value, value, async (before, after) => {
+    const { patch = "" } = await mutating(Pod, () => copy(after)).respond(
+      { operation: "CREATE", object: copy(before) },
+      {},
+    );
+    const patched = copy(before);
+    for (const { op, path, value: next } of JSON.parse(atob(patch) || "[]")) {
+      const keys = path
+        .split("/")
+        .slice(1)
+        .map((token) => token.replaceAll("~1", "/").replaceAll("~0", "~"));
+      const name = keys.pop();
+      const parent = keys.reduce((holder, each) => holder[each], patched);
+      if (op === "remove") delete parent[name];
+      else
+        Object.defineProperty(parent, name, { value: next, enumerable: true, configurable: true });
+    }
+    return canonicalJson(patched) === canonicalJson(copy(after));
+  });
+  await fc.assert(property, { seed: 10, numRuns: 500 });
+});
+
+test("a mutation can change more keys of a map than a call takes arguments", async () => {
+  const spec = Object.fromEntries(Array.from({ length: 200_000 }, (_, at) => [at, 1]));
+  const request = { operation: "CREATE", object: { metadata: {}, spec } };
+  const { patch } = await mutating(Pod, () => ({ metadata: {}, spec: {} })).respond(request, {});
+  expect(JSON.parse(atob(patch))).toEqual([{ op: "replace", path: "/spec", value: {} }]);
+});
+
 test("bad requests are refused by name", async () => {
   const { caller } = await start([validating(Pod, () => {})]);
   const post = (body, path = "/validate--v1-pod") =>
@@ -197,7 +362,7 @@ test("bad requests are refused by name", async () => {
   const review = {
     apiVersion: "admission.k8s.io/v1",
     kind: "AdmissionReview",
-    request: { uid: "1" },
+    request: { uid: "1", operation: "CREATE", object: { metadata: {} } },
   };
   const padded = (size) => JSON.stringify(review).padEnd(size);
 

@@ -1,4 +1,6 @@
 import {
+  fieldAt,
+  isJsonObject,
   jsonEqual,
   stringifyJson,
   type AnyResource,
@@ -60,6 +62,8 @@ export class DeniedError extends Error {
   override name = "DeniedError";
 }
 
+const hasMetadata = (object: unknown) => isJsonObject(fieldAt(object, ["metadata"]));
+
 function admissionWebhook<Request>(
   identity: Pick<AdmissionWebhook, "type" | "resource" | "options">,
   decide: (request: Request) => Promise<object>,
@@ -70,6 +74,13 @@ function admissionWebhook<Request>(
     ...identity,
     path: identity.options.path ?? `/${words.join("-")}`,
     review: { apiVersion: "admission.k8s.io/v1", kind: "AdmissionReview" },
+    accepts: ({ operation, object, oldObject }) =>
+      (operation === "CREATE" && hasMetadata(object) && oldObject == null) ||
+      (operation === "UPDATE" && hasMetadata(object) && hasMetadata(oldObject)) ||
+      (operation === "DELETE" &&
+        identity.type === "validate" &&
+        object == null &&
+        hasMetadata(oldObject)),
     async respond(sent: JsonObject, context) {
       const warnings: string[] = [];
       const request = {
@@ -107,13 +118,16 @@ export function validating<R extends AnyResource, Op extends Operation = "CREATE
   );
 }
 
-/** Changed lists are replaced whole, since the library's list diff takes cubic time. */
-function replaceLists(
+const MAX_DIFFED_KEYS = 10_000;
+
+/** The library's diff takes cubic time on a list, and runs out of stack on a huge map. */
+function replaceWhole(
   before: unknown,
   value: unknown,
   path: { toString(): string },
 ): PatchOperation[] | undefined {
-  if (!Array.isArray(before)) return undefined;
+  const isHuge = isJsonObject(before) && Object.keys(before).length > MAX_DIFFED_KEYS;
+  if (!isHuge && !Array.isArray(before)) return undefined;
   return jsonEqual(before, value) ? [] : [{ op: "replace", path: path.toString(), value }];
 }
 
@@ -130,7 +144,7 @@ export function mutating<R extends AnyResource>(
     async (request: Parameters<typeof mutate>[0]) => {
       // A copy, because a handler that ignores the read-only types changes the object in place.
       const original = structuredClone(request.object);
-      const patch = createPatch(original, (await mutate(request)) ?? request.object, replaceLists);
+      const patch = createPatch(original, (await mutate(request)) ?? request.object, replaceWhole);
       if (patch.length === 0) return {};
       return {
         patchType: "JSONPatch",

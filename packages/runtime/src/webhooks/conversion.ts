@@ -1,5 +1,7 @@
 import {
   describeObject,
+  fieldAt,
+  isJsonObject,
   messageOf,
   qualifiedName,
   type AnyResource,
@@ -32,6 +34,10 @@ export interface ConversionWebhook<Hub> extends Webhook {
 }
 
 type Spokes = ReadonlyMap<string, Spoke<KubeObject, KubeObject>>;
+
+const isVersioned = (object: unknown) =>
+  typeof fieldAt(object, ["apiVersion"]) === "string" &&
+  isJsonObject(fieldAt(object, ["metadata"]) ?? {});
 
 async function step(
   object: KubeObject,
@@ -87,6 +93,8 @@ function withSpokes<Hub>(hub: AnyResource, spokes: Spokes): ConversionWebhook<Hu
       strategy: "Webhook",
       webhook: { conversionReviewVersions: ["v1"], clientConfig: clientConfig(address, path) },
     }),
+    accepts: ({ objects, desiredAPIVersion }) =>
+      typeof desiredAPIVersion === "string" && Array.isArray(objects) && objects.every(isVersioned),
     async respond(request, { log }) {
       const { objects, desiredAPIVersion } = request as {
         objects: readonly KubeObject[];
@@ -94,7 +102,12 @@ function withSpokes<Hub>(hub: AnyResource, spokes: Spokes): ConversionWebhook<Hu
       };
       try {
         const converting = objects.map((object) =>
-          convertTo(desiredAPIVersion, object, hub.apiVersion, spokes),
+          convertTo(
+            desiredAPIVersion,
+            { ...object, metadata: object.metadata ?? {} },
+            hub.apiVersion,
+            spokes,
+          ),
         );
         return { result: { status: "Success" }, convertedObjects: await Promise.all(converting) };
       } catch (error) {

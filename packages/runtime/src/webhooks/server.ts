@@ -2,7 +2,15 @@ import { once } from "node:events";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { createServer, type Server } from "node:https";
 import type { AddressInfo } from "node:net";
-import { fieldAt, isJsonObject, parseJson, stringifyJson, type Json } from "@keelson/types";
+import { finished } from "node:stream/promises";
+import {
+  fieldAt,
+  isJsonObject,
+  parseJson,
+  readAtMost,
+  stringifyJson,
+  type Json,
+} from "@keelson/types";
 import type { Logger } from "pino";
 import type { Service } from "../manager/manager.ts";
 import { useCertificate, type ServingCertificate } from "./certificate.ts";
@@ -35,19 +43,9 @@ export interface WebhookServer extends Service {
 
 type Answer = { code: number; body: string };
 
-/** Resolves to `undefined` past the limit. It reads on, or the sender would never see the refusal. */
-async function readBody(request: IncomingMessage, maxBytes: number): Promise<string | undefined> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of request as AsyncIterable<Buffer>) {
-    if ((size += chunk.length) <= maxBytes) chunks.push(chunk);
-  }
-  return size <= maxBytes ? Buffer.concat(chunks).toString() : undefined;
-}
-
-function parseReview(text: string): Json | undefined {
+function parseReview(body: Uint8Array): Json | undefined {
   try {
-    return parseJson(text);
+    return parseJson(new TextDecoder().decode(body));
   } catch {
     return undefined; // the parser's message would quote the object
   }
@@ -61,15 +59,19 @@ async function answer(
   if (incoming.method !== "POST") return { code: 405, body: "reviews must be posted" };
   const { apiVersion, kind } = webhook.review;
   const maxMib = kind === "ConversionReview" ? MAX_CONVERSION_MIB : MAX_ADMISSION_MIB;
-  const text = await readBody(incoming, maxMib * 1024 * 1024);
-  if (text === undefined) return { code: 413, body: `the review is larger than ${maxMib} MiB` };
-  const review = parseReview(text);
+  const body = await readAtMost(incoming.iterator({ destroyOnReturn: false }), maxMib * 2 ** 20);
+  if (!body) {
+    await finished(incoming.resume()); // or the sender would never see the refusal
+    return { code: 413, body: `the review is larger than ${maxMib} MiB` };
+  }
+  const review = parseReview(body);
   const request = fieldAt(review, ["request"]);
   const isExpected =
     fieldAt(review, ["apiVersion"]) === apiVersion && fieldAt(review, ["kind"]) === kind;
   if (!isExpected || !isJsonObject(request) || typeof request.uid !== "string") {
     return { code: 400, body: `expected a ${kind} of ${apiVersion} with a request` };
   }
+  if (!webhook.accepts(request)) return { code: 400, body: "the request lacks its objects" };
   const response = { uid: request.uid, ...(await webhook.respond(request, context)) };
   return { code: 200, body: stringifyJson({ apiVersion, kind, response }) };
 }

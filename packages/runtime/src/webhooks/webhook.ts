@@ -13,6 +13,8 @@ export interface Webhook {
   readonly path: string;
   /** The `apiVersion` and `kind` of its reviews. */
   readonly review: { readonly apiVersion: string; readonly kind: string };
+  /** Whether a review's `request` has the objects that `respond` needs. */
+  accepts(request: JsonObject): boolean;
   /** Turns a review's `request` into its `response`, but for the `uid`. */
   respond(request: JsonObject, context: WebhookContext): Promise<object>;
 }
