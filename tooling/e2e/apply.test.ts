@@ -8,6 +8,7 @@ import { parseManifests, toYaml } from "@keelson/apply/manifests";
 import { eventually, testWith } from "@keelson/testing/vitest";
 import { ConfigMap, Namespace, Secret } from "@keelson/types/builtin";
 import { expect, onTestFinished } from "vitest";
+import { shipCrd } from "../../packages/apply/test/schemas.ts";
 import { BINARY } from "./keelson.ts";
 
 const test = testWith({});
@@ -62,23 +63,10 @@ test("applies an instance, its CRD and its Namespace in one call, in any order",
 }) => {
   const namespace = `${cluster.namespace}-new`;
   const group = `${namespace}.example.com`;
-  const schema = {
-    openAPIV3Schema: { type: "object", "x-kubernetes-preserve-unknown-fields": true },
-  };
   const objects = [
     { apiVersion: `${group}/v1`, kind: "Ship", metadata: { name: "a", namespace } },
     configMap("a", {}, { namespace }),
-    {
-      apiVersion: "apiextensions.k8s.io/v1",
-      kind: "CustomResourceDefinition",
-      metadata: { name: `ships.${group}` },
-      spec: {
-        group,
-        scope: "Namespaced",
-        names: { kind: "Ship", plural: "ships" },
-        versions: [{ name: "v1", served: true, storage: true, schema }],
-      },
-    },
+    shipCrd(group),
     { apiVersion: "v1", kind: "Namespace", metadata: { name: namespace } },
   ];
   const names = [

@@ -26,3 +26,4 @@ export {
 } from "./schema/sources.ts";
 export { maskSecrets } from "./secrets.ts";
 export { applyStages } from "./stages.ts";
+export { withoutNulls } from "./values.ts";

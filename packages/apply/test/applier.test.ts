@@ -226,3 +226,21 @@ test("restores an edited container that someone removed, which kubectl cannot", 
     { name: "theirs" },
   ]);
 });
+
+test("tells thousands of drifted values from as many that the server only spells otherwise", async ({
+  cluster,
+}) => {
+  const values = (prefix, text) => Array.from({ length: 6000 }, (_, at) => [prefix + at, text]);
+  // The server drops the line break.
+  const binaryData = Object.fromEntries([...values("a", "YQ==\n"), ...values("b", "YQ==")]);
+  const manifest = { metadata: { name: "many" }, binaryData };
+  const applier = createApplier(cluster.client);
+  await applier.apply(ConfigMap, manifest);
+  await cluster.patch(ConfigMap, "many", { binaryData: Object.fromEntries(values("b", "Yg==")) });
+  const { changes } = await applier.plan(ConfigMap, manifest);
+  expect(changes.map(({ path }) => path).sort()).toEqual(
+    values("binaryData.b", "")
+      .map(([path]) => path)
+      .sort(),
+  );
+});

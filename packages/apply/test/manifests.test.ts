@@ -109,6 +109,41 @@ describe("parseManifests", () => {
     }
   });
 
+  test("reads a List that is parsed in parts as it reads a short one", async () => {
+    const endings = fc.constantFrom(
+      "",
+      "  # a comment\n\n",
+      "# a comment\n",
+      "  text: |\n    a\n\n",
+      "  unindented: [\na\n]\n",
+      "  shared: *shared\n",
+      "  shared: &shared again\n",
+    );
+    const property = fc.property(
+      fc.array(endings, { minLength: 1 }),
+      fc.boolean(),
+      (some, isIndented) => {
+        const round = some.map((ending) => `- metadata: {name: a}\n${ending}`).join("");
+        const items = (rounds) =>
+          `- {metadata: {name: first}, a: &shared first}\n${round}`.repeat(rounds);
+        const list = (rounds) =>
+          `apiVersion: &shared v1\nitems:\n- dropped\nitems:\n${items(rounds).replace(/^(?=.)/gm, isIndented ? "  " : "")}kind: ConfigMapList\n`;
+        const rounds = Math.ceil(1500 / (some.length + 1));
+        expect(parse(`${list(rounds)}---\n${list(1)}`)).toEqual(
+          Array(rounds + 1)
+            .fill(parse(list(1)))
+            .flat(),
+        );
+      },
+    );
+    await fc.assert(property, { seed: 4, numRuns: 6 });
+  });
+
+  test("holds the limit on tokens to each object of a List, not to all of them", () => {
+    const item = `- metadata: {name: a}\n${"\n".repeat(400_000)}`;
+    expect(parse(`apiVersion: v1\nkind: ConfigMapList\nitems:\n${item.repeat(4)}`)).toHaveLength(4);
+  });
+
   const bomb = Array.from(
     { length: 12 },
     (_, at) => `k${at + 1}: &k${at + 1} [${`*k${at},`.repeat(9)}]`,
@@ -148,6 +183,20 @@ describe("parseManifests", () => {
     ["deep aliases", `${head()}k0: &k0 x\n${chain}`, /nest deeper/],
     ["deep YAML", `a: ${"[".repeat(1e6)}`, /nest deeper/],
     ["deep JSON", '{"a":'.repeat(1e6), /nest deeper/],
+    ["a dense object", `${head()}a: [${"1,".repeat(2 ** 23)}]`, /over a million tokens/],
+    ["a dense item of a List", `items:\n- a\n- [${"1,".repeat(2 ** 20)}]`, /over a million tokens/],
+    ["millions of stray brackets", head() + "]".repeat(2 ** 24), /^f.yaml:4:1: Unexpected/],
+    [
+      "millions of bad escapes",
+      `${head()}a: "${"\\q".repeat(2 ** 23)}"`,
+      /^f.yaml:4:5: Invalid escape/,
+    ],
+    ["millions of empty objects", "{}".repeat(2 ** 21), /^f.yaml:1:1: apiVersion is missing/],
+    [
+      "a fault after a document that only kubectl's rules allow",
+      `${head()}a: [\nb\n]\n---\nc: .inf`,
+      /^f.yaml:8:4: JSON has no infinity/,
+    ],
     ["a huge file", Buffer.alloc(33 * 2 ** 20), /larger than the limit of 32 MiB/],
   ])("refuses %s", ([, input, message]) => {
     expect(() => parse(input)).toThrow(message);

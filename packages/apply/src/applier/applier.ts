@@ -15,8 +15,16 @@ const CONFLICT_WAITS_MS = [0, 1000, 1000, 1000, 1000];
 
 const isUncertain = (change: Change) => change.isUncertain;
 
-const overlap = ({ pointer: a }: Change, { pointer: b }: Change) =>
-  `${a}/`.startsWith(`${b}/`) || `${b}/`.startsWith(`${a}/`);
+/** A pointer, and those of all that it is inside: `/a/b`, `/a` and the root. */
+const lineageOf = (pointer: string) =>
+  Array.from(`${pointer}/`.matchAll(/\//g), ({ index }) => pointer.slice(0, index));
+
+/** A test of whether a change is at, inside or around any of these. */
+function overlapsAny(changes: readonly Change[]): (change: Change) => boolean {
+  const changed = new Set(changes.map(({ pointer }) => pointer));
+  const around = new Set(changed.values().flatMap(lineageOf));
+  return ({ pointer }) => around.has(pointer) || lineageOf(pointer).some((at) => changed.has(at));
+}
 
 function withoutChanges(plan: Plan, paths: ReadonlySet<string>): Plan {
   const changes = plan.changes.filter(({ path }) => !paths.has(path));
@@ -146,12 +154,9 @@ class ClusterApplier implements Applier {
     const { patch } = plan;
     if (this.#ignoredPaths.recall(live, () => patch.body)) return plan;
     const result = await request.patch(live, patch, true);
-    const real = listChanges(plan.element, result as JsonObject);
-    const ignored = plan.changes.filter(
-      (change) => change.isUncertain && !real.some((other) => overlap(change, other)),
-    );
+    const isReal = overlapsAny(listChanges(plan.element, result as JsonObject));
+    const ignored = plan.changes.filter((change) => change.isUncertain && !isReal(change));
     const paths = new Set(ignored.map(({ path }) => path));
-
     this.#ignoredPaths.remember(live, patch.body, paths);
     return withoutChanges(plan, paths);
   }

@@ -36,8 +36,9 @@ function jsonDocument(text: string, offset: number): Iterable<SourceDocument> {
 /** The documents of a YAML stream, or of JSON objects written one after another. */
 export function* documentsIn(text: string): Generator<SourceDocument> {
   const starts = jsonStarts(text);
-  if (!starts) return yield* yamlDocuments(text);
-  for (const [index, start] of starts.entries()) {
-    yield* jsonDocument(text.slice(start, starts[index + 1]), start);
-  }
+  if (!starts) yield* yamlDocuments(text);
+  else
+    for (const [index, start] of starts.entries()) {
+      yield* jsonDocument(text.slice(start, starts[index + 1]), start);
+    }
 }

@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { getSystemErrorMap } from "node:util";
-import { compareBytewise, messageOf } from "@keelson/types";
+import { compareBytewise, messageOf, readAtMost } from "@keelson/types";
 import { parseManifests, type ParseOptions, type SourcedManifest } from "./parse.ts";
 import { ManifestError, MAX_BYTES, TOO_LARGE } from "./source.ts";
 
@@ -21,20 +21,13 @@ async function* filesIn(folder: string, recursive: boolean): AsyncGenerator<stri
   }
 }
 
-// Streamed, because a pipe has no size to check beforehand.
-async function readBounded(stream: AsyncIterable<Buffer>, source: string): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of stream) {
-    if ((size += chunk.length) > MAX_BYTES) throw new ManifestError(`${source}: ${TOO_LARGE}`);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
-}
-
 async function* manifestsAt(path: string, options: ReadOptions) {
-  const read = async (stream: AsyncIterable<Buffer>, source: string) =>
-    parseManifests(await readBounded(stream, source), source, options);
+  const read = async (stream: AsyncIterable<Buffer>, source: string) => {
+    // Streamed, because a pipe has no size to check beforehand.
+    const bytes = await readAtMost(stream, MAX_BYTES);
+    if (!bytes) throw new ManifestError(`${source}: ${TOO_LARGE}`);
+    return parseManifests(bytes, source, options);
+  };
   if (path === "-") return yield* await read(process.stdin, "STDIN");
   const isFolder = (await stat(path)).isDirectory();
   for await (const file of isFolder ? filesIn(path, options.recursive ?? false) : [path]) {

@@ -1,7 +1,7 @@
 import { ownField, type Json, type JsonObject } from "@keelson/types";
 import { fieldSchema, type Sides, type StrategyName } from "../schema/schema.ts";
 import { asList, asObject } from "../values.ts";
-import { createItem, FieldData, type Field, type ItemVisitor } from "./item.ts";
+import { createItem, ElementData, type Field, type ItemVisitor } from "./item.ts";
 import { nameItems, type NamedItems } from "./list-identity.ts";
 
 /** What a strategy decides for one field. */
@@ -22,7 +22,7 @@ export interface Strategy {
 }
 
 /** A node of the merge tree. Children are made on demand, so foreign fields cost nothing. */
-export abstract class Element extends FieldData {
+export abstract class Element extends ElementData {
   /** Calls the strategy's method for this kind of Element. */
   abstract merge(strategy: Strategy, dispatch: Dispatch): Result;
 

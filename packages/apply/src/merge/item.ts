@@ -21,7 +21,7 @@ export interface ItemVisitor {
 }
 
 /** What Items and Elements both hold. */
-export class FieldData implements Field {
+export class ElementData implements Field {
   // Declared only: initialising them twice would slow every merge.
   declare readonly name: string;
   declare readonly schema: Schema | undefined;
@@ -41,7 +41,7 @@ export class FieldData implements Field {
 }
 
 /** One field's three values, side by side: nothing inside them is paired yet. */
-export abstract class Item extends FieldData {
+export abstract class Item extends ElementData {
   /** Has the visitor combine the values into an Element. */
   abstract createElement(visitor: ItemVisitor): Element;
 

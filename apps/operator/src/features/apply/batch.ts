@@ -11,6 +11,7 @@ import {
   type Resource,
   type Unstructured,
 } from "@keelson/types";
+import pMap from "p-map";
 import { connectTo } from "../../cluster-flags.ts";
 import type { InputFlags } from "./flags.ts";
 import { Listing } from "./listing.ts";
@@ -83,11 +84,7 @@ class Batch {
   async runStage(stage: readonly Entry[]): Promise<void> {
     const objects = this.#flags.serverSide ? [] : stage.map(({ object }) => object);
     const listing = new Listing(this.#client, objects);
-    const queue = stage.values();
-    const work = async () => {
-      for (const entry of queue) await this.#process(entry, listing);
-    };
-    await Promise.all(Array.from({ length: CONCURRENCY }, work));
+    await pMap(stage, (entry) => this.#process(entry, listing), { concurrency: CONCURRENCY });
   }
 
   async #process({ object, source, index }: Entry, listing: Listing): Promise<void> {
