@@ -70,29 +70,37 @@ function checkFragments(managed: NodeContents, fragments: readonly SourcedFragme
   }
 }
 
-/** One item for each key, sorted by it. A later item's fields replace an earlier one's. */
+/**
+ * One item for each key, sorted by it. A later item's fields replace an earlier one's, but for those
+ * that `combine` makes of them all.
+ */
 function mergeBy<Key extends string, T extends Record<Key, string>>(
   key: Key,
-  lists: readonly (readonly T[] | undefined)[],
-  combine?: (earlier: T, later: T) => Partial<T>,
+  items: readonly T[],
+  combine?: (namesakes: readonly T[]) => Partial<T>,
 ): T[] | undefined {
-  const merged = new Map<string, T>();
-  for (const item of lists.flatMap((list) => list ?? [])) {
-    const earlier = merged.get(item[key]);
-    merged.set(item[key], earlier ? { ...earlier, ...item, ...combine?.(earlier, item) } : item);
-  }
-  const items = [...merged.values()].sort((a, b) => compareBytewise(a[key], b[key]));
-  return items.length > 0 ? items : undefined;
+  const merged = Array.from(Map.groupBy(items, (item) => item[key]).values(), (namesakes) => ({
+    ...namesakes.reduce((earlier, later) => ({ ...earlier, ...later })),
+    ...combine?.(namesakes),
+  }));
+  return merged.length > 0 ? merged.sort((a, b) => compareBytewise(a[key], b[key])) : undefined;
 }
 
-const union = (a: readonly string[] = [], b: readonly string[] = []) =>
-  [...new Set([...a, ...b])].sort();
+const gather = <Holder, T>(
+  holders: readonly Holder[],
+  pick: (holder: Holder) => readonly T[] | undefined,
+) => holders.flatMap((holder) => pick(holder) ?? []);
 
-const combineUnits = (a: Unit, b: Unit) => ({ dropins: mergeBy("name", [a.dropins, b.dropins]) });
+const distinct = (texts: readonly string[]) => [...new Set(texts)].sort();
 
-const combineUsers = (a: User, b: User) => ({
-  groups: union(a.groups, b.groups),
-  sshAuthorizedKeys: union(a.sshAuthorizedKeys, b.sshAuthorizedKeys),
+function combineUnits(units: readonly Unit[]) {
+  const dropins = gather(units, (unit) => unit.dropins);
+  return { dropins: mergeBy("name", dropins) };
+}
+
+const combineUsers = (users: readonly User[]) => ({
+  groups: distinct(gather(users, (user) => user.groups)),
+  sshAuthorizedKeys: distinct(gather(users, (user) => user.sshAuthorizedKeys)),
 });
 
 /** Merges the fragments, in order, over what Keelson manages. */
@@ -102,34 +110,21 @@ export function withFragments(
 ): NodeContents {
   if (fragments.length > 0) checkFragments(managed, fragments);
   const all = [managed.sections, ...fragments.map(({ fragment }) => fragment)];
-  const each = <T>(pick: (sections: Sections) => T) => all.map(pick);
-  const units = each(({ systemd }) =>
-    systemd?.units?.map((unit) => ({ ...unit, ...combineUnits({ name: unit.name }, unit) })),
-  );
-  const users = each(({ passwd }) =>
-    passwd?.users?.map((user) => ({ ...user, ...combineUsers(user, user) })),
-  );
+  const filesystems = gather(all, ({ storage }) => storage?.filesystems);
+  const directories = gather(all, ({ storage }) => storage?.directories);
+  const files = gather(all, ({ storage }) => storage?.files);
+  const links = gather(all, ({ storage }) => storage?.links);
+  const units = gather(all, ({ systemd }) => systemd?.units);
+  const users = gather(all, ({ passwd }) => passwd?.users);
   const sections = {
     storage: {
-      filesystems: mergeBy(
-        "device",
-        each(({ storage }) => storage?.filesystems),
-      ),
-      directories: mergeBy(
-        "path",
-        each(({ storage }) => storage?.directories),
-      ),
-      files: mergeBy(
-        "path",
-        each(({ storage }) => storage?.files),
-      ),
-      links: mergeBy(
-        "path",
-        each(({ storage }) => storage?.links),
-      ),
+      filesystems: mergeBy("device", filesystems),
+      directories: mergeBy("path", directories),
+      files: mergeBy("path", files),
+      links: mergeBy("path", links),
     },
     systemd: { units: mergeBy<"name", Unit>("name", units, combineUnits) },
     passwd: { users: mergeBy<"name", User>("name", users, combineUsers) },
   };
-  return { sections, secrets: mergeBy("path", [managed.secrets]) ?? [] };
+  return { sections, secrets: mergeBy("path", managed.secrets) ?? [] };
 }

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { DeepReadonly } from "@keelson/types";
 import type { Fragment } from "./api/fragment.ts";
+import { dataUrl, splitDataUrl } from "./data-url.ts";
 
 type Item<Section extends keyof Fragment, List extends keyof NonNullable<Fragment[Section]>> =
   NonNullable<NonNullable<Fragment[Section]>[List]> extends (infer T)[] ? DeepReadonly<T> : never;
@@ -33,16 +34,12 @@ export function jsonText(value: unknown): string {
   return `${JSON.stringify(value, undefined, 2)}\n`;
 }
 
-export function dataUrl(data: string | Uint8Array): string {
-  return `data:;base64,${Buffer.from(data).toString("base64")}`;
-}
-
 /** The bytes of a file that is part of the config, as opposed to one that the node downloads. */
 export function embeddedBytes({ contents }: File): Buffer | undefined {
   if (contents?.source === undefined) return Buffer.from(contents?.inline ?? "");
-  const [, base64, data] = /^data:[^,]*?(;base64)?,(.*)$/.exec(contents.source) ?? [];
+  const { data, isBase64 } = splitDataUrl(contents.source) ?? {};
   if (data === undefined) return undefined;
-  if (base64) return Buffer.from(data, "base64");
+  if (isBase64) return Buffer.from(data, "base64");
   const byte = (_: string, hex: string) => String.fromCharCode(Number.parseInt(hex, 16));
   return Buffer.from(data.replace(/%([0-9a-f]{2})/gi, byte), "latin1");
 }

@@ -9,7 +9,7 @@ export { describeChanges, describeContents, openConfig } from "./inspect.ts";
 export { checkKeys, generateKeys, searchersFor, type ClusterKeys } from "./keys.ts";
 export { TCCPNExtension, TCNPExtension, type Extension } from "./node/extensions.ts";
 export { LOCAL_KEY_PATH } from "./node/paths.ts";
-export { folderStore } from "./offline/files.ts";
+export { folderStore, readSavedText } from "./offline/files.ts";
 export { clientOver } from "./offline/objects.ts";
 export {
   diffFolder,
@@ -24,4 +24,3 @@ export type { ConfigStore, StoredConfig } from "./store.ts";
 export { TCCPN, type TCCPNConfig } from "./tccpn.ts";
 export { TCNP, type TCNPConfig } from "./tcnp.ts";
 export type { MasterTemplateData, TemplateData } from "./template-data.ts";
-export { readSavedText } from "./offline/files.ts";

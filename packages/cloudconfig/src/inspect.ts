@@ -7,6 +7,8 @@ import { ENVELOPE_PATH, FINGERPRINT_PATH, KUBEADM_PATH, SEALED_PATH } from "./no
 import { unsealLocally, type Envelope } from "./seal.ts";
 
 const MASK = "***";
+// Finding the fewest edits takes time by their square. Past this many, both sides are shown whole.
+const MAX_EDITS = 1000;
 
 const wholeEnvelope = z.object({
   cluster: z.string().regex(/^[a-z\d][-a-z\d.]*$/),
@@ -119,6 +121,17 @@ export function describeContents(contents: NodeContents): string {
   return parts.map(([title, { shown }]) => `==> ${title}\n${shown.trimEnd()}\n`).join("\n");
 }
 
+type Side = { readonly name: string; readonly text: string };
+
+function unifiedDiff(from: Side, to: Side): string {
+  const options = { context: 3, headerOptions: FILE_HEADERS_ONLY, maxEditLength: MAX_EDITS };
+  const marked = (mark: string, { text }: Side) => text.replace(/([^\n]+)\n?|\n/g, `${mark}$1\n`);
+  return (
+    createTwoFilesPatch(from.name, to.name, from.text, to.text, undefined, undefined, options) ??
+    `--- ${from.name}\n+++ ${to.name}\n@@ all lines @@\n${marked("-", from)}${marked("+", to)}`
+  );
+}
+
 /** What differs between two configs, as a unified diff with secrets masked. Empty if nothing does. */
 export function describeChanges(before: NodeContents, after: NodeContents): string {
   const [older, newer] = [partsOf(before), partsOf(after)];
@@ -128,15 +141,8 @@ export function describeChanges(before: NodeContents, after: NodeContents): stri
     if (a?.actual === b?.actual) return "";
     const [from, to] =
       a?.shown === b?.shown ? [`${MASK} (before)\n`, `${MASK} (after)\n`] : [a?.shown, b?.shown];
-    return createTwoFilesPatch(
-      a ? title : "/dev/null",
-      b ? title : "/dev/null",
-      from ?? "",
-      to ?? "",
-      undefined,
-      undefined,
-      { context: 3, headerOptions: FILE_HEADERS_ONLY },
-    );
+    const [fromName, toName] = [a ? title : "/dev/null", b ? title : "/dev/null"];
+    return unifiedDiff({ name: fromName, text: from ?? "" }, { name: toName, text: to ?? "" });
   };
   return titles.map(describe).join("");
 }

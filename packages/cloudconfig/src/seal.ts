@@ -2,7 +2,8 @@ import { createCipheriv, createHash, pbkdf2Sync, randomBytes } from "node:crypto
 import { canonicalJson } from "@keelson/types";
 import type { NodeCluster } from "./api/node-cluster.ts";
 import type { Encrypter, Role, SealContext } from "./config.ts";
-import { dataUrl, jsonText, textFile, type File, type SecretFile } from "./ignition.ts";
+import { dataUrl } from "./data-url.ts";
+import { jsonText, textFile, type File, type SecretFile } from "./ignition.ts";
 import { ENVELOPE_PATH, SEALED_PATH } from "./node/paths.ts";
 
 /** What a node needs, besides its role's key, to open the sealed file. */

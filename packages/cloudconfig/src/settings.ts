@@ -129,7 +129,7 @@ async function readDockerhubToken(cluster: NodeCluster, client: K8sClient) {
 export async function settingsOf(cluster: NodeCluster, defaults: Defaults, client: K8sClient) {
   const { spec } = cluster;
   const problems = [...overlaps(spec, defaults), ...contradictions(spec)];
-  if (problems.length > 0) throw new InvalidInputError(describeObject(cluster), ...problems);
+  if (problems.length > 0) throw new InvalidInputError(describeObject(cluster), problems);
 
   const { network, registry, ssh } = spec;
   const registryDomain = registry?.domain ?? defaults.registryDomain;

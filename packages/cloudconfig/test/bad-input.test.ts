@@ -1,7 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { damaged } from "../../../tooling/e2e/damage.ts";
 import { overlap } from "../src/cidr.ts";
-import { checkKeys, InvalidInputError, TCCPN } from "../src/index.ts";
+import { checkKeys, describeChanges, diffFolder, InvalidInputError, TCCPN } from "../src/index.ts";
 import { configFor, keys, nodeCluster, plan, sshKey } from "./support/objects.ts";
 
 const cluster = (spec) => ({ cluster: spec });
@@ -117,6 +118,7 @@ test.for([
     "Config: calicoSubnet and calicoCIDR: must be",
     { config: { calicoSubnet: "10.2.0.0", calicoCIDR: 33 } },
   ],
+  ["spec.domain: Too big", cluster({ domain: "a.".repeat(2 ** 23) })],
   ["ignitionPath: ENOENT", { config: { ignitionPath: "/no/such/folder" } }],
 ])("refuses: %s", async ([message, input]) => {
   const failure = await plan(input).catch((error) => error);
@@ -178,4 +180,67 @@ test("two ranges overlap exactly when they agree on the shorter prefix", async (
     }),
     { seed: 1, numRuns: 1000 },
   );
+});
+
+test("a damaged spec or default is planned or refused, and never crashes", async () => {
+  const entry = { path: "/a", mode: 420, contents: { source: "data:,a%20b" } };
+  const units = [
+    { name: "a.service", contents: "[Unit]\nA=b", dropins: [{ name: "a.conf", contents: "" }] },
+  ];
+  const input = {
+    network: { podCIDR: "10.2.0.0/16", mtu: 1500 },
+    ssh: { users: [{ name: "a", publicKey: sshKey(1) }] },
+    kubeletExtraArgs: ["--v=2"],
+    tags: { a: "b" },
+    fragments: [{ storage: { files: [entry] }, systemd: { units } }],
+    sshUserList: `a:${sshKey(1, "x,y")}, b:${sshKey(2)}`,
+  };
+  const property = fc.asyncProperty(damaged(input), ({ sshUserList, ...spec }) =>
+    plan({ cluster: spec, config: { sshUserList } }).then(
+      ({ masters }) => masters.length === 3,
+      (error) => error instanceof InvalidInputError,
+    ),
+  );
+  await fc.assert(property, { seed: 10, numRuns: 300 });
+});
+
+test("names the first problems, and counts the rest", async () => {
+  const labels = Object.fromEntries(Array.from({ length: 30 }, (_, at) => [`a${at}`, "!"]));
+  await expect(plan(pool({ labels }))).rejects.toThrow(/a19: must be a label value; and 10 more$/);
+});
+
+test("names the field of a 64-bit integer in a file", async () => {
+  const object = nodeCluster({ controlPlane: { maxPods: 2n ** 60n } });
+  await expect(
+    diffFolder([{ object, source: "f.yaml" }], { out: "/no/such/folder" }),
+  ).rejects.toThrow("f.yaml: NodeCluster prod: spec.controlPlane.maxPods");
+});
+
+test("merges one unit and one user that are named 30,000 times", async () => {
+  const fragments = Array.from({ length: 30 }, (_, index) => {
+    const names = Array.from({ length: 1000 }, (_each, at) => `n${index}-${at}`);
+    const units = names.map((name) => ({
+      name: "a.service",
+      dropins: [{ name: `${name}.conf`, contents: "" }],
+    }));
+    return {
+      systemd: { units },
+      passwd: { users: names.map((name) => ({ name: "a", groups: [name] })) },
+    };
+  });
+  const { systemd, passwd } = (await plan(pool({ fragments }))).worker.contents().sections;
+  expect([systemd.units[0].dropins.length, passwd.users[0].groups.length]).toEqual([
+    30_000, 30_000,
+  ]);
+});
+
+test("shows a long file that was rewritten whole, without looking for the fewest edits", () => {
+  const contents = (word) => {
+    const inline = Array.from({ length: 100_000 }, (_, at) => `${word}${at}\n`).join("");
+    return {
+      sections: { storage: { files: [{ path: "/a", contents: { inline } }] } },
+      secrets: [],
+    };
+  };
+  expect(describeChanges(contents("a"), contents("b"))).toContain("-a99999\n+# mode 0644\n+b0\n");
 });

@@ -9,7 +9,7 @@ const LABEL_VALUE = "[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?";
 export function matching(pattern: string, expected: string, maxLength = 253): z.ZodString {
   return z
     .string()
-    .max(maxLength)
+    .max(maxLength, { abort: true }) // on megabytes, the pattern would run out of stack
     .regex(new RegExp(`^(${pattern})$`), `must be ${expected}`);
 }
 

@@ -1,10 +1,11 @@
 import { posix } from "node:path";
 import { z } from "@keelson/types/schema";
+import { splitDataUrl } from "../data-url.ts";
 import { matching, singleLine, sshPublicKey, userName } from "./fields.ts";
 
 const MAX_TEXT_LENGTH = 1024 * 1024;
 
-const text = z.string().max(MAX_TEXT_LENGTH);
+const text = z.string().max(MAX_TEXT_LENGTH, { abort: true });
 const list = <S extends z.ZodType>(item: S, description: string) =>
   z.array(item).max(1000).optional().describe(description);
 
@@ -30,9 +31,9 @@ const entry = {
 const mode = z.int().min(0).max(0o777).optional().describe("Permissions, such as 0644 or 420.");
 
 function isDataUrl(source: string): boolean {
-  const [, base64, data] = /^data:[^,]*?(;base64)?,(.*)$/.exec(source) ?? [];
+  const { data, isBase64 } = splitDataUrl(source) ?? {};
   if (data === undefined) return false;
-  return base64 ? z.base64().safeParse(data).success : !/%(?![0-9a-f]{2})/i.test(data);
+  return isBase64 ? z.base64().safeParse(data).success : !/%(?![0-9a-f]{2})/i.test(data);
 }
 
 const contents = z

@@ -1,4 +1,12 @@
-import { describeObject, fieldAt, keyOf, type ObjectRef, type Unstructured } from "@keelson/types";
+import { withoutNulls } from "@keelson/apply";
+import {
+  describeObject,
+  fieldAt,
+  keyOf,
+  type Json,
+  type ObjectRef,
+  type Unstructured,
+} from "@keelson/types";
 import type { K8sClient } from "../config.ts";
 import { NodeCluster } from "../api/node-cluster.ts";
 import { NodePool } from "../api/node-pool.ts";
@@ -22,8 +30,7 @@ export async function inFile<T>(source: string, work: () => T | Promise<T>): Pro
 }
 
 // The API server takes a field that is left empty as absent.
-const withoutNulls = (object: object) =>
-  JSON.parse(JSON.stringify(object, (_, value: unknown) => value ?? undefined)) as object;
+const asStored = (object: Unstructured) => withoutNulls(object as Json) as object;
 
 const refKey = ({ name, namespace = "default" }: ObjectRef) => keyOf({ name, namespace });
 
@@ -50,9 +57,9 @@ export async function sortObjects(manifests: readonly Sourced[]) {
     await inFile(source, () => {
       if (object.kind === "Secret") secrets.push(object);
       else if (object.kind === NodeCluster.kind) {
-        clusters.push({ object: checked(NodeCluster, withoutNulls(object)), source });
+        clusters.push({ object: checked(NodeCluster, asStored(object)), source });
       } else if (object.kind === NodePool.kind) {
-        pools.push({ object: checked(NodePool, withoutNulls(object)), source });
+        pools.push({ object: checked(NodePool, asStored(object)), source });
       } else if (
         object.apiVersion.startsWith(`${NodeCluster.group}/`) &&
         /^node/i.test(object.kind)
