@@ -7,7 +7,7 @@ import {
   Work,
   WORK_ANNOTATIONS,
 } from "@keelson/types/fleet";
-import { describe, expect } from "vitest";
+import { describe, expect, onTestFinished, vi } from "vitest";
 import { policy, test, widgetKind } from "./fixture.ts";
 
 const inSet = (set) => ({
@@ -64,8 +64,11 @@ describe("pruning", () => {
     await member.place("a", [crd, widget({})]);
     await member.place("a", [widget({})]);
     const { metadata } = await cluster.get(CustomResourceDefinition, crd.metadata.name);
-    expect([metadata.deletionTimestamp, metadata.ownerReferences]).toEqual([undefined, undefined]);
+    expect(metadata.deletionTimestamp).toBeUndefined();
     expect(await cluster.find(Widget, "widget")).toBeDefined();
+
+    await member.place("a", []);
+    await cluster.waitForGone(CustomResourceDefinition, crd.metadata.name);
   });
 
   test("lets an object move between a binding's Works, in either order", async ({ member }) => {
@@ -122,7 +125,7 @@ describe("deleting a Work", () => {
       await member.withdraw("a");
       const left = await member.read("app");
       expect(left.metadata.ownerReferences).toBeUndefined();
-      expect(left.metadata.labels).toBeUndefined();
+      expect(left.metadata.labels).toEqual({ "keelson.dev/placed": "detached" });
     });
   }
 
@@ -179,5 +182,89 @@ describe("deleting a Work", () => {
     await cluster.delete(Namespace, member.namespace);
     await member.withdraw("a");
     expect(await member.read("app")).toBeDefined();
+  });
+});
+
+describe("what another placement needs", () => {
+  /** A Namespace in the Work `home`, and a ConfigMap inside it in the Work `guest`. */
+  async function share({ cluster, member }, guestOptions?) {
+    const name = `${cluster.namespace}-shared`;
+    const guest = member.configMap("app", {}, { namespace: name });
+    await member.place("home", [{ apiVersion: "v1", kind: "Namespace", metadata: { name } }]);
+    await member.place("guest", [guest], guestOptions);
+    return {
+      phase: async () => (await cluster.get(Namespace, name)).status.phase,
+      untilDeleted: () =>
+        cluster.waitFor(Namespace, name, ({ metadata }) => metadata.deletionTimestamp),
+    };
+  }
+
+  /** Puts this process's clock past the wait for other placements. */
+  function losePatience() {
+    vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 20_000, shouldAdvanceTime: true });
+    onTestFinished(() => void vi.useRealTimers());
+  }
+
+  test("a Namespace outlives its placement", async ({ cluster, member }) => {
+    const { phase } = await share({ cluster, member });
+    losePatience();
+    await member.withdraw("home");
+    expect(await phase()).toBe("Active");
+  });
+
+  test("a CRD outlives its placement", async ({ cluster, member }) => {
+    const { crd, widget, Widget } = widgetKind(cluster);
+    await member.place("home", [crd]);
+    await member.place("guest", [widget({})]);
+    losePatience();
+    await member.withdraw("home");
+    const { metadata } = await cluster.get(CustomResourceDefinition, crd.metadata.name);
+    expect([metadata.deletionTimestamp, metadata.ownerReferences]).toEqual([undefined, undefined]);
+    expect(await cluster.find(Widget, "widget")).toBeDefined();
+  });
+
+  test("a Namespace goes if both placements are deleted", async ({ cluster, member }) => {
+    const { untilDeleted } = await share({ cluster, member });
+    await cluster.delete(Work, member.ref("home"));
+    await member.withdraw("guest");
+    await untilDeleted();
+  });
+
+  test("a dropped Namespace goes only after its last placed object", async ({
+    cluster,
+    member,
+  }) => {
+    const { phase, untilDeleted } = await share({ cluster, member });
+    await member.place("home", []);
+    expect(await phase()).toBe("Active");
+    await member.place("guest", []);
+    await untilDeleted();
+  });
+
+  test("a Namespace stays around abandoned objects", async ({ cluster, member }) => {
+    const abandoned = { annotations: { [WORK_ANNOTATIONS.abandon]: "true" } };
+    const { phase } = await share({ cluster, member }, abandoned);
+    await member.withdraw("guest");
+    await member.withdraw("home");
+    expect(await phase()).toBe("Active");
+  });
+
+  test("a CRD stays around an object that its Namespace protects", async ({ cluster, member }) => {
+    const { crd, widget } = widgetKind(cluster);
+    await cluster.patch(Namespace, cluster.namespace, { metadata: policy("detach-on-delete") });
+    await member.place("a", [crd, widget({})]);
+    await member.withdraw("a");
+    const { metadata } = await cluster.get(CustomResourceDefinition, crd.metadata.name);
+    expect(metadata.deletionTimestamp).toBeUndefined();
+  });
+
+  test("an object that both list is handed over, not made anew", async ({ member }) => {
+    await member.place("old", [member.configMap("app")]);
+    const { uid } = (await member.read("app")).metadata;
+    await member.send("new", [member.configMap("app", { color: "red" })]);
+    await member.untilManifest("new", "FailedToTakeOver");
+    await member.withdraw("old");
+    await member.until("new", "Applied", "AllManifestsApplied");
+    expect(await member.read("app")).toMatchObject({ metadata: { uid }, data: { color: "red" } });
   });
 });

@@ -12,7 +12,6 @@ import { HEALTH_RULES_ANNOTATION } from "../health/health-check.ts";
 import { FIELD_MANAGER } from "./copy.ts";
 import { carryOut, withdraw } from "./lifecycle.ts";
 import { Recollection } from "./recollection.ts";
-import { siblingsOf } from "./siblings.ts";
 
 const isJoined = (internal: InternalMemberCluster | undefined): internal is InternalMemberCluster =>
   internal?.spec.state === "Join" && !internal.metadata.deletionTimestamp;
@@ -42,11 +41,6 @@ async function isWorkBeingRemoved({ client }: Context<Work>): Promise<boolean> {
 /** Applies one member's Work to `cluster`. It has its own queue, so it delays no other member. */
 export function workController(name: string, cluster: Cluster): Controller {
   const namespace = memberNamespace(name);
-  const hubInput = changed<Work>(({ metadata }) => [
-    metadata.generation,
-    metadata.labels,
-    metadata.annotations,
-  ]);
   let compiled: { source?: string; rules: Promise<HealthRules> } | undefined;
   const recollections = new Map<string, { revision: string; recollection: Recollection }>();
 
@@ -69,11 +63,6 @@ export function workController(name: string, cluster: Cluster): Controller {
     fieldManager: FIELD_MANAGER,
   })
     .for(Work, { namespace })
-    .watches(Work, {
-      namespace,
-      predicate: hubInput,
-      map: (work, cache) => siblingsOf(work, cache).map(({ metadata }) => metadata),
-    })
     .watches(InternalMemberCluster, {
       namespace,
       predicate: changed((internal) => [

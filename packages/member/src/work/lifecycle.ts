@@ -1,31 +1,39 @@
-import type { PolicyDecision } from "@keelson/reconcile-policy";
 import type { Cluster, Context } from "@keelson/runtime";
-import { DEFAULT_APPLY_STRATEGY, Work, WORK_ANNOTATIONS } from "@keelson/types/fleet";
+import { DEFAULT_APPLY_STRATEGY, type Work } from "@keelson/types/fleet";
 import type { HealthRules } from "../health/availability.ts";
+import { policyOfWork, takesObjectsAlong } from "./directives.ts";
 import { Ledger } from "./ledger.ts";
-import { MemberView, policies } from "./member-view.ts";
+import { MemberView } from "./member-view.ts";
+import { followWorks, wishesOf, type Wishes } from "./member-works.ts";
 import { Recollection } from "./recollection.ts";
 import { removeObjects } from "./remove.ts";
 import type { WorkRun } from "./run.ts";
-import { siblingsOf, WorkSet } from "./siblings.ts";
+import { WorkSet } from "./siblings.ts";
 import { workStatus } from "./status.ts";
 import { synchronize } from "./synchronize.ts";
 
 /** How long a Work waits for its objects to finish terminating. They go in the end either way. */
 const TERMINATION_PATIENCE_MS = 5 * 60_000;
 
-function runFor(
+/** How long a Namespace or CRD waits for the placements in it, which are often deleted with it. */
+const CONTENTS_PATIENCE_MS = 15_000;
+
+async function runFor(
   work: Work,
   parts: Pick<WorkRun, "member" | "ledger" | "recollection">,
-  { cache }: Context<Work>,
-): WorkRun {
+  context: Context<Work>,
+): Promise<WorkRun> {
+  const works = await followWorks(work, context);
+  let wishes: Wishes | undefined;
   return {
     work,
     ...parts,
     strategy: work.spec.applyStrategy ?? DEFAULT_APPLY_STRATEGY,
-    policy: policies.resolve(work, { metadata: {} }) as PolicyDecision,
-    set: new WorkSet(work, siblingsOf(work, cache)),
-    workExists: (name) => cache.get(Work, name) !== undefined,
+    policy: policyOfWork(work),
+    set: new WorkSet(work, works),
+    works,
+    wishes: () => (wishes ??= wishesOf(works.list())),
+    requeueAfter: context.requeueAfter,
   };
 }
 
@@ -39,16 +47,19 @@ export async function withdraw(
   // The watch may not yet show one that was made a moment ago, or by another replica.
   const ledger = await Ledger.fetch(work, member);
   if (!ledger) return true;
-  const run = runFor(work, { member, ledger, recollection: new Recollection() }, context);
-  const { annotations, deletionTimestamp = "" } = work.metadata;
-  const mayDelete =
-    run.policy.allowsDelete &&
-    run.strategy.type !== "ReportDiff" &&
-    annotations?.[WORK_ANNOTATIONS.abandon] !== "true";
-  const remnants = await removeObjects(ledger.entries, mayDelete ? "delete" : "leave", run);
-  const waitMs = Date.parse(deletionTimestamp) + TERMINATION_PATIENCE_MS - Date.now();
-  if (remnants.length > 0 && waitMs > 0) {
-    context.requeueAfter(waitMs);
+  const run = await runFor(work, { member, ledger, recollection: new Recollection() }, context);
+  const waitedMs = Date.now() - Date.parse(work.metadata.deletionTimestamp ?? "");
+  const [intent, patienceMs] =
+    waitedMs < CONTENTS_PATIENCE_MS
+      ? (["delete", CONTENTS_PATIENCE_MS] as const)
+      : (["delete-or-leave", TERMINATION_PATIENCE_MS] as const);
+  const remnants = await removeObjects(
+    ledger.entries,
+    takesObjectsAlong(work) ? intent : "leave",
+    run,
+  );
+  if (remnants.length > 0 && waitedMs < patienceMs) {
+    context.requeueAfter(patienceMs - waitedMs);
     return false;
   }
   await ledger.delete();
@@ -69,7 +80,7 @@ export async function carryOut(
   const ledger = (await Ledger.find(work, member, context)) ?? (await Ledger.create(work, member));
   if (ledger.isDeleting) return;
   const { reports, heldPrune, pruneError } = await synchronize(
-    runFor(work, { member, ledger, recollection }, context),
+    await runFor(work, { member, ledger, recollection }, context),
     rules,
   );
   const now = Date.now();

@@ -18,12 +18,12 @@ export interface Standing {
 export function standingOf(
   live: KubeObject,
   identifier: WorkResourceIdentifier,
-  { ledger, set, strategy, workExists }: WorkRun,
+  { ledger, set, strategy, works }: WorkRun,
 ): Standing {
   const owners = ledger.otherOwnersOf(live);
-  const works = owners.filter(isAppliedWork);
+  const lapsed = owners.filter(isAppliedWork);
   const isPlaced = live.metadata.labels?.[PLACED_LABEL] === "true";
-  const isOurs = ledger.owns(live) || (isPlaced && works.every(({ name }) => set.has(name)));
+  const isOurs = ledger.owns(live) || (isPlaced && lapsed.every(({ name }) => set.has(name)));
   const refuse = (message: string) =>
     failure(isOurs ? "ManifestApplyFailed" : "FailedToTakeOver", message);
 
@@ -33,7 +33,7 @@ export function standingOf(
       const message = `${kind} ${name} owns it, and allowCoOwnership is off`;
       return strategy.allowCoOwnership ? [] : [refuse(message)];
     }
-    if (name === ledger.reference.name || !workExists(name)) return [];
+    if (name === ledger.reference.name || !works.get(name)) return [];
     if (!set.has(name)) return [refuse(`Another placement manages it, through Work ${name}`)];
     return {
       ours: [],
@@ -41,5 +41,5 @@ export function standingOf(
       theirs: [notYet(`It is moving between this Work and ${name}`)],
     }[set.claimAgainst(name, identifier)];
   });
-  return { isOurs, lapsed: works, obstacle: obstacles[0] };
+  return { isOurs, lapsed, obstacle: obstacles[0] };
 }

@@ -1,71 +1,51 @@
 import { RECONCILE_POLICY_ANNOTATION } from "@keelson/reconcile-policy";
-import {
-  groupKindOf,
-  CustomResourceDefinition,
-  describeObject,
-  qualifiedName,
-  type KubeObject,
-  type Resource,
-} from "@keelson/types";
+import { describeObject, type KubeObject, type Resource } from "@keelson/types";
 import { FleetAnnotation } from "@keelson/types/fleet";
 import { PRIOR_STATUS_ANNOTATION } from "../health/availability.ts";
+import { objectKey } from "../identity.ts";
+import { claimOnContents } from "./contents.ts";
 import type { LedgerEntry } from "./ledger.ts";
-import { PLACED_LABEL, policies } from "./member-view.ts";
+import { PLACED_LABEL } from "./member-view.ts";
 import type { WorkRun } from "./run.ts";
 import { inParallel, inWaves } from "./waves.ts";
 
-/** What to do with objects that their own policy does not protect. */
-type Intent = "delete" | "leave" | "hold";
+/**
+ * What to do with objects that their own policy does not protect. A Namespace or CRD whose
+ * contents are still wanted is kept for later by `delete`, and let go of by `delete-or-leave`.
+ */
+type Intent = "delete" | "delete-or-leave" | "leave" | "hold";
 
 /** An object that has not left the Work yet. */
 export interface Remnant {
   readonly entry: LedgerEntry;
-  /** Set if a policy keeps it. Otherwise it is terminating. */
+  /** Set if a policy keeps it. Otherwise it is terminating, or waits for its contents to go. */
   readonly held?: string;
 }
 
-const isProtected = (object: KubeObject) =>
-  policies.resolve(object, { metadata: {} })?.allowsDelete === false;
+const marks = (label: string | null) => ({
+  labels: { [PLACED_LABEL]: label },
+  annotations: { [FleetAnnotation.specHash]: null, [PRIOR_STATUS_ANNOTATION]: null },
+});
 
-/** Whether deleting this Namespace or CRD would take an object along that has to stay. */
-async function sheltersOthers(live: KubeObject, { member, set }: WorkRun): Promise<boolean> {
-  const { name } = live.metadata;
-  const isNamespace = groupKindOf(live) === "/Namespace";
-  if (!isNamespace && live.kind !== CustomResourceDefinition.kind) return false;
-  const { resources, failed } = await member.discover();
-  if (failed.length > 0) {
-    throw new Error(`cannot see all that ${describeObject(live)} holds: ${failed[0]} is down`);
-  }
-  const kinds = resources.filter(
-    (kind) =>
-      kind.preferred &&
-      kind.verbs.includes("list") &&
-      kind.verbs.includes("patch") &&
-      (isNamespace ? kind.namespaced : qualifiedName(kind) === name),
-  );
-  const namespace = isNamespace ? name : undefined;
-  const lists = await inParallel(kinds, (kind) =>
-    member.client.list(kind, { namespace, labelSelector: PLACED_LABEL, metadataOnly: true }),
-  );
-  return lists.some(({ items }) => items.some((item) => isProtected(item) || set.wants(item)));
-}
+const MARKS_LEFT = {
+  /** The next Work takes it up as one of the fleet's own. */
+  moving: {},
+  /** It stays findable, so that its Namespace or CRD is not deleted over it. */
+  detached: marks("detached"),
+  released: marks(null),
+};
 
 async function disown(
   resource: Resource,
   live: KubeObject,
   { member, ledger }: WorkRun,
-  { isMoving }: { isMoving: boolean },
+  as: keyof typeof MARKS_LEFT,
 ): Promise<undefined> {
-  const bookkeeping = {
-    // A protected object stays findable, so that its Namespace is not deleted over it.
-    labels: { [PLACED_LABEL]: isProtected(live) ? "detached" : null },
-    annotations: { [FleetAnnotation.specHash]: null, [PRIOR_STATUS_ANNOTATION]: null },
-  };
   await member.client.patch(resource, live.metadata, {
     metadata: {
       resourceVersion: live.metadata.resourceVersion,
       ownerReferences: ledger.otherOwnersOf(live),
-      ...(!isMoving && bookkeeping),
+      ...MARKS_LEFT[as],
     },
   });
 }
@@ -83,7 +63,7 @@ async function removeOne(
   if (!live || !ledger.owns(live)) return undefined;
   if (live.metadata.deletionTimestamp) return { entry };
 
-  if (set.listersOf(entry).length > 0) return disown(resource, live, run, { isMoving: true });
+  if (set.listersOf(entry).length > 0) return disown(resource, live, run, "moving");
   const policy = await member.policyOf(live);
   if (intent === "hold" || (!policy.allowsModify && !work.metadata.deletionTimestamp)) {
     return {
@@ -91,12 +71,12 @@ async function removeOne(
       held: `${describeObject(live)}: ${RECONCILE_POLICY_ANNOTATION} holds back its deletion`,
     };
   }
-  const stays =
-    intent === "leave" ||
-    !policy.allowsDelete ||
-    ledger.otherOwnersOf(live).length > 0 ||
-    (await sheltersOthers(live, run));
-  if (stays) return disown(resource, live, run, { isMoving: false });
+  if (intent === "leave" || !policy.allowsDelete) return disown(resource, live, run, "detached");
+  if (ledger.otherOwnersOf(live).length > 0) return disown(resource, live, run, "released");
+  if (run.wishes().objects.has(objectKey(entry))) return disown(resource, live, run, "moving");
+  const claim = await claimOnContents(live, run);
+  if (claim === "wanted" && intent === "delete") return { entry };
+  if (claim) return disown(resource, live, run, "released");
 
   const { uid, resourceVersion } = live.metadata;
   await member.client.delete(resource, ref, { preconditions: { uid, resourceVersion } });

@@ -1,7 +1,9 @@
 import type { PolicyDecision } from "@keelson/reconcile-policy";
+import type { Followed } from "@keelson/runtime";
 import type { ApplyStrategy, Work } from "@keelson/types/fleet";
 import type { Ledger } from "./ledger.ts";
 import type { MemberView } from "./member-view.ts";
+import type { Wishes } from "./member-works.ts";
 import type { Recollection } from "./recollection.ts";
 import type { WorkSet } from "./siblings.ts";
 
@@ -15,6 +17,9 @@ export interface WorkRun {
   readonly member: MemberView;
   readonly ledger: Ledger;
   readonly recollection: Recollection;
-  /** Whether the hub has a Work of this name for the member. */
-  readonly workExists: (name: string) => boolean;
+  /** The Works of every placement on this member. */
+  readonly works: Followed<Work>;
+  /** What those want. It reads them all, so ask only before a delete. */
+  readonly wishes: () => Wishes;
+  readonly requeueAfter: (delayMs: number) => void;
 }

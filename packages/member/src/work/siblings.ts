@@ -1,9 +1,9 @@
-import type { Cache } from "@keelson/runtime";
+import type { Followed } from "@keelson/runtime";
 import { fieldAt, type KubeObject } from "@keelson/types";
 import {
   FleetLabel,
-  Work,
   WORK_ANNOTATIONS,
+  type Work,
   type WorkResourceIdentifier,
 } from "@keelson/types/fleet";
 import { identifierOf, objectKey } from "../identity.ts";
@@ -12,30 +12,42 @@ export const manifestsOf = (work: Work) => work.spec.workload?.manifests ?? [];
 
 const setOf = (work: Work) => work.metadata.annotations?.[WORK_ANNOTATIONS.set];
 
-/** The other Works of the same binding. */
-export function siblingsOf({ metadata: { name, namespace, labels } }: Work, cache: Cache): Work[] {
+function siblingsOf(
+  { metadata: { name, namespace, labels } }: Work,
+  works: Followed<Work>,
+): Work[] {
   const binding = labels?.[FleetLabel.binding];
   if (!binding) return [];
   const isSameScope = ({ metadata }: Work) =>
     metadata.labels?.[FleetLabel.placementNamespace] === labels[FleetLabel.placementNamespace];
-  return cache
-    .list(Work, { namespace, labels: { [FleetLabel.binding]: binding } })
+  return works
+    .list({ namespace, labels: { [FleetLabel.binding]: binding } })
     .filter((work) => work.metadata.name !== name && isSameScope(work));
 }
 
-/** The Works of one binding. They are written one by one, and objects can move between them. */
+/**
+ * The Works of one binding. They are written one by one, and objects can move between them.
+ * The others are read only when a question needs them, which most runs have not.
+ */
 export class WorkSet {
-  /** Whether the hub has finished writing them, so that what none lists is really unwanted. */
-  readonly isComplete: boolean;
   readonly #work: Work;
-  readonly #all: readonly Work[];
+  readonly #works: Followed<Work>;
+  #known?: readonly Work[];
   #listers?: Map<string, Work[]>;
 
-  constructor(work: Work, others: readonly Work[]) {
+  constructor(work: Work, works: Followed<Work>) {
     this.#work = work;
-    this.#all = [work, ...others];
-    const size = Number.parseInt(setOf(work) ?? "1");
-    this.isComplete = this.#all.filter((item) => setOf(item) === setOf(work)).length >= size;
+    this.#works = works;
+  }
+
+  get #all(): readonly Work[] {
+    return (this.#known ??= [this.#work, ...siblingsOf(this.#work, this.#works)]);
+  }
+
+  /** Whether the hub has finished writing them, so that what none lists is really unwanted. */
+  get isComplete(): boolean {
+    const set = setOf(this.#work);
+    return this.#all.filter((item) => setOf(item) === set).length >= Number.parseInt(set ?? "1");
   }
 
   get #staying(): Work[] {
@@ -50,12 +62,6 @@ export class WorkSet {
   listersOf(identifier: WorkResourceIdentifier): readonly Work[] {
     this.#listers ??= this.#index();
     return this.#listers.get(objectKey(identifier)) ?? [];
-  }
-
-  /** Whether the revision that this Work is part of still wants an object. */
-  wants(object: KubeObject): boolean {
-    if (this.#work.metadata.deletionTimestamp) return false;
-    return this.listersOf(identifierOf(object)).some((item) => setOf(item) === setOf(this.#work));
   }
 
   #index(): Map<string, Work[]> {

@@ -14,6 +14,7 @@ import {
 } from "@keelson/types/fleet";
 import type { Verdict } from "../health/verdict.ts";
 import { objectKey } from "../identity.ts";
+import { onlyReports } from "./directives.ts";
 import type { Pruning, Report } from "./outcome.ts";
 
 /** With its manifests a Work must stay under etcd's 1.5 MiB. */
@@ -133,7 +134,7 @@ export function workStatus(
         now,
       ),
     );
-  const isReport = work.spec.applyStrategy?.type === "ReportDiff";
+  const isReport = onlyReports(work);
   const type = isReport ? "DiffReported" : "Applied";
 
   const previous = new Map(

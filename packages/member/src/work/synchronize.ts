@@ -2,6 +2,7 @@ import { messageOf, type Resource } from "@keelson/types";
 import { judge, judgeWithoutReady, type HealthRules } from "../health/availability.ts";
 import { objectKey } from "../identity.ts";
 import { itemsOf, resourceOf, type Item } from "./decode.ts";
+import { onlyReports } from "./directives.ts";
 import { isPassing } from "./errors.ts";
 import type { LedgerEntry } from "./ledger.ts";
 import type { Outcome, Pruning, Report } from "./outcome.ts";
@@ -17,7 +18,7 @@ async function verdictOn(
   run: WorkRun,
   rules: HealthRules,
 ) {
-  if (!live || result !== "done" || run.strategy.type === "ReportDiff") return undefined;
+  if (!live || result !== "done" || onlyReports(run.work)) return undefined;
   return (
     judge(live, rules, Date.now()) ??
     judgeWithoutReady(live, await run.member.definitionOf(resource), Date.now())
@@ -35,7 +36,7 @@ async function reportOn(item: Item, run: WorkRun, rules: HealthRules): Promise<R
 async function prune(unwanted: readonly LedgerEntry[], reports: readonly Report[], run: WorkRun) {
   const untouched = (entries: readonly LedgerEntry[]) =>
     entries.map((entry): Remnant => ({ entry }));
-  if (!run.set.isComplete) return { remnants: untouched(unwanted) };
+  if (unwanted.length === 0 || !run.set.isComplete) return { remnants: untouched(unwanted) };
   // A manifest with a mistyped kind or scope may be meant for the object that it replaced.
   const unreadable = new Set(
     reports.flatMap(({ reason, identifier }) =>
@@ -60,8 +61,8 @@ export async function synchronize(
   run: WorkRun,
   rules: HealthRules,
 ): Promise<{ reports: Report[] } & Pruning> {
-  const { ledger, strategy, work } = run;
-  const isReport = strategy.type === "ReportDiff";
+  const { ledger, work } = run;
+  const isReport = onlyReports(work);
   const items = itemsOf(manifestsOf(work));
   const wanted = items.filter(({ refusal }) => !refusal).map(({ identifier }) => identifier);
   if (!isReport) await ledger.announce(wanted);
