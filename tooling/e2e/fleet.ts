@@ -35,7 +35,9 @@ export interface Fleet<Name extends string = string> extends AsyncDisposable {
   keelson(this: void, ...args: readonly string[]): Promise<string>;
   /** Stops the operator. `startOperator` starts another. */
   stopOperator(this: void, signal?: "SIGTERM" | "SIGKILL"): Promise<void>;
-  startOperator(this: void): void;
+  startOperator(this: void, ...moreFlags: readonly string[]): void;
+  /** Gives the operator its rights again, after `keelson uninstall`. */
+  reinstall(this: void): Promise<void>;
   /** Waits for a condition of a placement's current generation. The type has no kind in front. */
   waitForPlacement(
     this: void,
@@ -62,7 +64,7 @@ export async function startFleet<Name extends string>(
   const hub = started.use(await startControlPlane({ garbageCollection: true }));
   const onHub = (...args: readonly string[]) => keelson(...args, "--kubeconfig", hub.kubeconfig);
   await installCrds(hub, controllers);
-  const account = await asInstalled(hub, controllers);
+  let account = await asInstalled(hub, controllers);
   let operator = startOperator(account, controllers, ...flags);
   started.defer(() => operator.stop("SIGKILL"));
 
@@ -98,8 +100,11 @@ export async function startFleet<Name extends string>(
     },
     keelson: onHub,
     stopOperator: (signal) => operator.stop(signal),
-    startOperator() {
-      operator = startOperator(account, controllers, ...flags);
+    startOperator(...moreFlags) {
+      operator = startOperator(account, controllers, ...flags, ...moreFlags);
+    },
+    async reinstall() {
+      account = await asInstalled(hub, controllers);
     },
     waitForPlacement(placement, type = "Available", status = "True") {
       const ref = typeof placement === "string" ? { name: placement } : placement;

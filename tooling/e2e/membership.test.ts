@@ -209,6 +209,9 @@ test("a pulling member repairs drift while the hub is away, and shows as stale t
   await untilAvailable(work);
   await until("east", "Healthy", "True");
 
+  await expect(onHub("leave", "east", "--member-kubeconfig", hub.kubeconfig)).rejects.toThrow(
+    "is not the cluster that joined as east",
+  );
   await onHub("leave", "east", "--member-kubeconfig", member.kubeconfig);
   expect((await hub.client.list(Work)).items).toEqual([]);
   expect((await hub.client.list(ServiceAccount, { namespace })).items).toEqual([]);

@@ -18,7 +18,7 @@ export type PlacementOptions = SnapshotterOptions;
 export function placementControllers(options: PlacementOptions): Controller[] {
   return [
     ...membershipControllers(),
-    ...overrideControllers(),
+    ...overrideControllers(options),
     ...FLEET_SCOPES.flatMap((scope) => [
       placementController(scope, createSnapshotter(options)),
       schedulerController(scope),

@@ -1,6 +1,8 @@
 export * from "./errors.ts";
 export { overrideControllers } from "./overrides/controller.ts";
+export { overridesInForce } from "./overrides/history.ts";
 export type { ClusterFacts } from "./overrides/variables.ts";
+export type { QuietOptions } from "./quiet-period.ts";
 export * from "./reader.ts";
 export * from "./release.ts";
 export * from "./render.ts";
@@ -10,6 +12,7 @@ export type { ApiPattern, SelectionOptions } from "./selection/propagation.ts";
 export { selectResources, type SelectOptions } from "./selection/select.ts";
 export { selectionOptionsOf, snapshotNow } from "./snapshots/history.ts";
 export * from "./snapshots/loader.ts";
+export { REMOVE_LOST_ANNOTATION } from "./snapshots/lost-kinds.ts";
 export { placedResources, snapshotOutlines } from "./snapshots/outline.ts";
 export { mastersOf, resourceIndexOf, type SnapshotParts } from "./snapshots/parts.ts";
 export * from "./snapshots/snapshotter.ts";

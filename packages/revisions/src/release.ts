@@ -1,15 +1,13 @@
 import { hashOf } from "@keelson/runtime";
 import { compareBytewise, type ObjectRef, type Unstructured } from "@keelson/types";
 import {
-  ClusterResourceOverride,
   ClusterResourceOverrideSnapshot,
-  ResourceOverride,
   ResourceOverrideSnapshot,
   scopeOf,
   type AnyOverride,
   type AnyOverrideSnapshot,
 } from "@keelson/types/fleet";
-import { currentSnapshotOf, snapshotOf } from "./overrides/history.ts";
+import { currentSnapshotOf, overridesInForce, snapshotOf } from "./overrides/history.ts";
 import { isForPlacement, selectedKeys, targetKeysOf } from "./overrides/targets.ts";
 import type { Reader } from "./reader.ts";
 import { placedObjects } from "./snapshots/outline.ts";
@@ -87,10 +85,7 @@ export function latestRelease(
   );
   const snapshots = partsOf(reader, placement, master);
   if (!snapshots) return undefined;
-  const overrides = [
-    ...reader.list(ClusterResourceOverride),
-    ...reader.list(ResourceOverride, { namespace: placement.namespace }),
-  ];
+  const overrides = overridesInForce(reader, placement.namespace);
   const current = affecting(overrides, placement, snapshots).map((override) =>
     currentSnapshotOf(reader, override),
   );

@@ -5,7 +5,13 @@ import {
   startFaultProxy,
   type ControlPlane,
 } from "@keelson/testing";
-import { CustomResourceDefinition, findCondition, resource } from "@keelson/types";
+import {
+  CustomResourceDefinition,
+  findCondition,
+  objectOf,
+  qualifiedName,
+  resource,
+} from "@keelson/types";
 import { ConfigMap, Event, Namespace, Secret, Service } from "@keelson/types/builtin";
 import {
   ClusterResourceBinding,
@@ -27,6 +33,7 @@ import {
   latestRelease,
   listedHub,
   overrideControllers,
+  overridesInForce,
   readerOf,
   selectResources,
   selectionOptionsOf,
@@ -76,11 +83,11 @@ function snapshots() {
     });
 }
 
-async function startOperator(client = hub.client) {
+async function startOperator(client = hub.client, quiet = { quietMs: 20 }) {
   await manager?.stop();
   manager = createManager({
     client: client.with({ afterWrite: () => writes++ }),
-    controllers: [snapshots(), ...overrideControllers()],
+    controllers: [snapshots(), ...overrideControllers(quiet)],
     log: createLogger("silent"),
   });
   await manager.start();
@@ -139,6 +146,13 @@ const readyOf = async (name: string, test) =>
     }),
     "Ready",
   );
+
+async function recreate(kind, meanwhile?) {
+  await hub.client.delete(CustomResourceDefinition, qualifiedName(kind));
+  await hub.waitForGone(CustomResourceDefinition, qualifiedName(kind));
+  await meanwhile?.();
+  await hub.install(kind);
+}
 
 const setData = (namespace: string, data) =>
   hub.client.patch(ConfigMap, { name: "settings", namespace }, { data });
@@ -292,10 +306,36 @@ describe("resource snapshots", () => {
     await snapshot("bystander", 0);
     expect(await snapshotsOf("gadgets")).toEqual(before);
 
-    // Once the API is really gone, so are its objects.
+    // Once the API is really gone, it takes a word from the user.
     await hub.client.delete(CustomResourceDefinition, "gadgets.down.example.com");
     await hub.client.delete(ApiService, "v1.down.example.com");
+    await readyOf("gadgets", ({ reason }) => reason === "KindLostError");
+    await hub.client.patch(ClusterResourcePlacement, "gadgets", {
+      metadata: { annotations: { "keelson.dev/remove-lost-objects": `${before.length - 1}` } },
+    });
     expect(contentsOf(await snapshot("gadgets", before.length))).toEqual(["Namespace gadgets"]);
+  });
+
+  test("keep objects that went with their CRD, also once it is back", async () => {
+    const Gizmo = defineResource({ group: "lost.example.com", version: "v1", kind: "Gizmo" });
+    const gizmo = (name) => ({ metadata: { name, namespace: "gizmos" } });
+    await hub.install(Gizmo);
+    const objects = ["one", "two"].map((name) => objectOf(Gizmo, gizmo(name)));
+    await placeNamespace("gizmos", {}, ...objects);
+    await newestHolds("gizmos", "Gizmo two");
+    const before = await snapshotsOf("gizmos");
+
+    await recreate(Gizmo, () =>
+      readyOf("gizmos", ({ message }) => message.includes("lost Gizmo gizmos/one and 1 more")),
+    );
+    await hub.client.create(Gizmo, gizmo("one"));
+    await readyOf("gizmos", ({ message }) => message.includes("lost Gizmo gizmos/two when"));
+    await hub.client.create(Gizmo, gizmo("two"));
+    await readyOf("gizmos", ({ status }) => status === "True");
+    expect(await snapshotsOf("gizmos")).toEqual(before);
+
+    await hub.client.delete(Gizmo, gizmo("two").metadata);
+    expect(contentsOf(await snapshot("gizmos", before.length))).not.toContain("Gizmo two");
   });
 });
 
@@ -347,6 +387,52 @@ describe("override snapshots", () => {
     );
     const { spec } = await hub.waitFor(ClusterResourceOverrideSnapshot, "all-0");
     expect(spec.overrideSpec.policy.overrideRules).toEqual(rules);
+  });
+
+  test("stay in force when their CRD is removed, until the override itself is deleted", async () => {
+    const kept = clusterOverride("kept", named("Namespace", "shop"), patching("x"));
+    const inForce = async () => {
+      const { items } = await hub.client.list(ClusterResourceOverrideSnapshot);
+      return overridesInForce(readerOf(items), undefined).map(({ metadata }) => metadata.name);
+    };
+    await hub.client.create(ClusterResourceOverride, kept);
+    await hub.waitFor(ClusterResourceOverrideSnapshot, "kept-0");
+
+    await recreate(ClusterResourceOverride);
+    await startOperator();
+    await hub.client.create(ClusterResourceOverride, { ...kept, metadata: { name: "later" } });
+    await hub.waitFor(ClusterResourceOverrideSnapshot, "later-0");
+    expect(await inForce()).toContain("kept");
+
+    await hub.client.create(ClusterResourceOverride, kept);
+    await hub.waitFor(ClusterResourceOverride, "kept", ({ metadata }) => metadata.finalizers);
+    await hub.client.delete(ClusterResourceOverride, "kept");
+    await hub.waitForGone(ClusterResourceOverride, "kept");
+    expect(await inForce()).not.toContain("kept");
+  });
+
+  test("go with an override that was deleted while no operator ran", async () => {
+    const unseen = override("unseen", named("ConfigMap", "u"), patching("x"));
+    await hub.client.create(ResourceOverride, unseen);
+    await hub.waitFor(ResourceOverrideSnapshot, ref("unseen-0"));
+    await manager.stop();
+    await hub.client.patch(ResourceOverride, ref("unseen"), { metadata: { finalizers: null } });
+    await hub.client.delete(ResourceOverride, ref("unseen"));
+    await startOperator();
+    await hub.waitForGone(ResourceOverrideSnapshot, ref("unseen-0"));
+  });
+
+  test("gather edits that come together", async () => {
+    // Only the limit on waiting ends this quiet period.
+    await startOperator(hub.client, { quietMs: 60_000, maxWaitMs: 3000 });
+    const quick = override("quick", named("ConfigMap", "q"), patching("first"));
+    await hub.client.create(ResourceOverride, quick);
+    await hub.waitFor(ResourceOverride, ref("quick"), ({ metadata }) => metadata.finalizers);
+    const policy = { overrideRules: patching("second") };
+    await hub.client.patch(ResourceOverride, ref("quick"), { spec: { policy } });
+    const { spec } = await hub.waitFor(ResourceOverrideSnapshot, ref("quick-0"));
+    expect(spec.overrideSpec.policy).toMatchObject(policy);
+    await startOperator();
   });
 
   test("come with a warning about what the CRD cannot check", async () => {

@@ -251,8 +251,11 @@ describe("a release", () => {
     expect(overridesIn(override("unrelated", named("Secret", "s"), [setting("x")]))).toEqual([]);
   });
 
-  test("drops a deleted override, though its snapshot can still be named", () => {
-    expect(overridesIn(snapshotOf(before, 0))).toEqual([]);
+  test("drops a deleted override once its snapshot is demoted, which can still be named", () => {
+    const demoted = snapshotOf(before, 0);
+    demoted.metadata.labels["kubernetes-fleet.io/is-latest-snapshot"] = "false";
+    expect(overridesIn(snapshotOf(before, 0))).toEqual(["o-0"]);
+    expect(overridesIn(demoted)).toEqual([]);
     const names = {
       resourceSnapshotName: "p-0-snapshot",
       resourceOverrideSnapshots: [{ name: "o-0", namespace: "shop" }],
@@ -260,6 +263,12 @@ describe("a release", () => {
     const release = namedRelease(readerOf([...snapshots, snapshotOf(before, 0)]), crp, names);
     expect(namesOf(release)).toMatchObject(names);
     expect(namedRelease(readerOf(snapshots), crp, names)).toBeUndefined();
+  });
+
+  test("has at most 1,000 objects in a part", () => {
+    const objects = Array.from({ length: 2001 }, (_, at) => configMap(`c${at}`, {}));
+    const parts = previewRelease(crp, objects, []).snapshots;
+    expect(parts.map(({ spec }) => spec.selectedResources.length)).toEqual([1000, 1000, 1]);
   });
 
   test("is split into full parts, in order, and is nothing without any one of them", async () => {

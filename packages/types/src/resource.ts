@@ -1,4 +1,4 @@
-import type { KubeObject, Manifest, Unstructured } from "./object.ts";
+import { keyOf, type KubeObject, type Manifest, type Unstructured } from "./object.ts";
 
 /** Where a kind lives in the API, and what its objects look like. */
 export interface Resource<T extends KubeObject = Unstructured, Input = Manifest<T>> {
@@ -57,6 +57,11 @@ export function qualifiedName({ plural, group }: Pick<AnyResource, "plural" | "g
 /** A kind whatever its version: `apps/Deployment`, or `/Secret` in the core group. */
 export function groupKindOf({ apiVersion, kind }: { apiVersion: string; kind: string }): string {
   return `${parseApiVersion(apiVersion).group}/${kind}`;
+}
+
+/** What makes two manifests the same object. The version is no part of it. */
+export function identityOf(object: KubeObject): string {
+  return `${groupKindOf(object)} ${keyOf(object.metadata)}`;
 }
 
 /** A whole manifest from its fields, with the resource's `apiVersion` and `kind` in front. */

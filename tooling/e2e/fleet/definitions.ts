@@ -1,4 +1,5 @@
 import { eventually } from "@keelson/testing";
+import { objectOf } from "@keelson/types";
 import { ConfigMap } from "@keelson/types/builtin";
 import {
   AppliedWork,
@@ -8,6 +9,7 @@ import {
   ClusterResourceSnapshot,
   ClusterSchedulingPolicySnapshot,
   MemberCluster,
+  ResourceEnvelope,
   Work,
 } from "@keelson/types/fleet";
 import { expect, test } from "vitest";
@@ -42,6 +44,24 @@ export function definitions(fleet: () => Fleet<"pushed" | "pulled">) {
 
     for (const member of Object.values(members)) await waitForColour(member, name, "blue");
     expect(await uidsOf(name)).toEqual(before);
+  });
+
+  test("an envelope's contents outlive its CRD, until the placement says otherwise", async () => {
+    const { hub, members, waitForPlacement } = fleet();
+    const metadata = { name: "wrapped", namespace: "no-envelopes" };
+    const name = metadata.namespace;
+    await placeNamespace(hub, name);
+    const data = { wrapped: objectOf(ConfigMap, { metadata }) };
+    await hub.client.create(ResourceEnvelope, { metadata, data });
+    for (const member of Object.values(members)) await member.waitFor(ConfigMap, metadata);
+
+    await recreateDefinition(hub, ResourceEnvelope);
+
+    const [held] = (await waitForPlacement(name, "Scheduled", "False")).status.conditions;
+    expect(held.reason).toBe("SelectedKindLost");
+    for (const { client } of Object.values(members)) await client.get(ConfigMap, metadata);
+    await hub.kubectl("annotate", "crp", name, held.message.split(" ").at(-1));
+    for (const member of Object.values(members)) await member.waitForGone(ConfigMap, metadata);
   });
 
   test("lost policy snapshots change no pick", async () => {

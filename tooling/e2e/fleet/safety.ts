@@ -1,5 +1,6 @@
 import { eventually } from "@keelson/testing";
-import { ConfigMap, Event, Secret } from "@keelson/types/builtin";
+import { matchesSelector } from "@keelson/types";
+import { ClusterRole, ConfigMap, Event, Secret } from "@keelson/types/builtin";
 import {
   ClusterResourceBinding,
   ClusterResourcePlacement,
@@ -161,6 +162,76 @@ export function safety(fleet: () => Fleet<"pushed" | "pulled">) {
     ]) {
       await expect(agent.list(kind, { namespace })).rejects.toMatchObject({ code: 403 });
     }
+  });
+
+  test("no role of a user can read what holds Secrets", async () => {
+    const { hub, keelson } = fleet();
+    const { items } = JSON.parse(await keelson("install", "--dry-run", "-o", "json"));
+    const { items: builtIn } = await hub.client.list(ClusterRole);
+    const feeding = builtIn
+      .filter(({ metadata }) => ["view", "edit", "admin"].includes(metadata.name))
+      .flatMap(({ aggregationRule }) => aggregationRule.clusterRoleSelectors);
+    expect(feeding).toHaveLength(3);
+
+    const groups = items
+      .filter(({ metadata }) => feeding.some((item) => matchesSelector(item, metadata.labels)))
+      .flatMap(({ rules }) => rules.flatMap(({ apiGroups }) => apiGroups));
+    expect(groups.filter((group) => ["*", Work.group].includes(group))).toEqual([]);
+    const subjects = items.flatMap(({ subjects = [] }) => subjects.map(({ name }) => name));
+    expect(new Set(subjects)).toEqual(new Set(["keelson"]));
+  });
+
+  test("the operator's skip and allow lists hold, and a mistyped one changes nothing", async () => {
+    const { hub, members, keelson, waitForPlacement, stopOperator, startOperator } = fleet();
+    const token = { name: "token", namespace: "listed" };
+    async function refusalUnder(...flags) {
+      await stopOperator();
+      startOperator(...flags);
+      return (await waitForPlacement("listed", "Scheduled", "False")).status.conditions[0].message;
+    }
+    await expect(keelson("run", "--skipped-apis=Secret", "--skipped-apis=Job")).rejects.toThrow(
+      "Give the flag once",
+    );
+    await placeNamespace(hub, "listed", { strategy: allAtOnce });
+    await hub.client.create(Secret, { metadata: token });
+    await members.pulled.waitFor(Secret, token);
+
+    expect(await refusalUnder("--allowed-apis=Secret,ConfigMaps")).toContain("allow ConfigMaps");
+    await members.pulled.client.get(ConfigMap, settingsIn("listed"));
+
+    await stopOperator();
+    startOperator("--skipped-apis=Secret,*.example.com");
+    await members.pulled.waitForGone(Secret, token);
+    await members.pulled.client.get(ConfigMap, settingsIn("listed"));
+
+    expect(await refusalUnder("--skipped-namespaces=listed")).toContain("listed is reserved");
+
+    await stopOperator();
+    startOperator();
+    await members.pulled.waitFor(Secret, token);
+  });
+
+  test("after an uninstall, a pull member keeps its objects whatever is deleted", async () => {
+    const { hub, members, keelson, waitForPlacement, ...operator } = fleet();
+    await placeNamespace(hub, "orphaned");
+    await waitForPlacement("orphaned");
+    await operator.stopOperator();
+    await expect(keelson("uninstall", "--delete-crds")).rejects.toThrow("run keelson leave");
+    await keelson("uninstall");
+
+    await setColour(members.pulled, "orphaned", "drifted");
+    await waitForColour(members.pulled, "orphaned", "red");
+    await hub.client.delete(ClusterResourcePlacement, "orphaned");
+    await hub.waitForGone(ClusterResourcePlacement, "orphaned");
+    const work = { name: "orphaned-work", namespace: memberNamespace("pulled") };
+    await hub.waitFor(Work, work, ({ metadata }) => metadata.finalizers);
+    await hub.client.delete(Work, work);
+    await hub.waitForGone(Work, work);
+    const { metadata } = await members.pulled.client.get(ConfigMap, settingsIn("orphaned"));
+    expect([metadata.deletionTimestamp, metadata.ownerReferences]).toEqual([undefined, undefined]);
+
+    await operator.reinstall();
+    operator.startOperator();
   });
 
   test("members that leave keep their objects and lose their bindings", async () => {

@@ -18,6 +18,7 @@ import {
 import { Namespace, Secret, ServiceAccount } from "@keelson/types/builtin";
 import { AppliedWork, MemberCluster } from "@keelson/types/fleet";
 import { credentialsSecret, secretName } from "../hosting/credentials.ts";
+import { CLUSTER_ID_ANNOTATION, clusterId } from "./cluster-id.ts";
 import { removeAgent } from "./leave.ts";
 import {
   administrator,
@@ -28,9 +29,6 @@ import {
   namespaceManifest,
 } from "./manifests.ts";
 import { connectionAs } from "./token.ts";
-
-/** The uid of the member's `kube-system`, by which one cluster is known under any address. */
-const CLUSTER_ID_ANNOTATION = "keelson.dev/cluster-id";
 
 /** A cluster, and the kubeconfig context that its client was made from. */
 export interface Access {
@@ -62,10 +60,6 @@ async function install(client: Client, objects: readonly Unstructured[]): Promis
       fieldManager: "keelson-join",
     });
   }
-}
-
-async function clusterId(client: Client): Promise<string | undefined> {
-  return (await client.get(Namespace, "kube-system", { metadataOnly: true })).metadata.uid;
 }
 
 /** Refuses, before anything is written, a join that could only do harm. */

@@ -2,6 +2,7 @@ import type { Client } from "@keelson/client";
 import { ClusterRoleBinding, Deployment, Secret, ServiceAccount } from "@keelson/types/builtin";
 import { MemberCluster } from "@keelson/types/fleet";
 import { secretName } from "../hosting/credentials.ts";
+import { CLUSTER_ID_ANNOTATION, clusterId } from "./cluster-id.ts";
 import { AGENT, HUB_ACCOUNT, identityName } from "./manifests.ts";
 
 /** What `leave` takes. */
@@ -47,7 +48,14 @@ async function untilGone({ hub, name, timeoutSeconds }: LeaveOptions): Promise<v
 /** Takes a member out of the fleet, and its credentials off the hub. What was placed on it stays. */
 export async function leave(options: LeaveOptions): Promise<void> {
   const { name, namespace, hub, member } = options;
-  if (!(await hub.delete(MemberCluster, name))) throw new Error(`the hub has no member ${name}`);
+  const cluster = await hub.find(MemberCluster, name);
+  if (!cluster) throw new Error(`the hub has no member ${name}`);
+  // Another member has accounts of the same names, and would be cut off.
+  const id = cluster.metadata.annotations?.[CLUSTER_ID_ANNOTATION];
+  if (member && id && id !== (await clusterId(member))) {
+    throw new Error(`${member.server} is not the cluster that joined as ${name}`);
+  }
+  await hub.delete(MemberCluster, name);
   await untilGone(options);
   await hub.delete(Secret, { name: secretName("member", name), namespace });
   await hub.delete(ServiceAccount, { name: identityName(name), namespace });

@@ -24,8 +24,7 @@ export const PRIOR_STATUS_ANNOTATION = "keelson.dev/prior-status";
 /** The compiled HealthChecks, by group and kind. */
 export type HealthRules = ReadonlyMap<string, readonly ((object: KubeObject) => Verdict)[]>;
 
-/** Compiles the rules that the hub sent. One that is broken holds its kind back. */
-export async function compileRules(json = "[]"): Promise<HealthRules> {
+async function compileAll(json: string): Promise<HealthRules> {
   const rules = new Map<string, ((object: KubeObject) => Verdict)[]>();
   for (const rule of parseJson(json) as readonly HealthRule[]) {
     const judge = await compileRule(rule).catch(
@@ -35,6 +34,15 @@ export async function compileRules(json = "[]"): Promise<HealthRules> {
     rules.set(key, [...(rules.get(key) ?? []), judge]);
   }
   return rules;
+}
+
+// Every member of a hub gets the same rules, so those that one process serves share them.
+let latest: { readonly json: string; readonly rules: Promise<HealthRules> } | undefined;
+
+/** Compiles the rules that the hub sent. One that is broken holds its kind back. */
+export function compileRules(json = "[]"): Promise<HealthRules> {
+  if (latest?.json !== json) latest = { json, rules: compileAll(json) };
+  return latest.rules;
 }
 
 function conditionsOf(object: KubeObject): JsonObject[] {

@@ -1,4 +1,4 @@
-import { createContext, Script } from "node:vm";
+import { createContext, Script, type Context } from "node:vm";
 import type { CelInput } from "@bufbuild/cel";
 import { isJsonObject, messageOf, type KubeObject } from "@keelson/types";
 import type { HealthRule } from "./health-check.ts";
@@ -16,17 +16,20 @@ function toCel(value: unknown): CelInput {
 
 const TIME_LIMIT_MS = 1000;
 const REST_MS = 60_000;
-const LOOP = /\b(all|exists|exists_?[oO]ne|map|filter)\b/;
+const MAX_NESTING = 100;
+
+const script = new Script("run()");
+let context: Context | undefined;
 
 /**
- * The evaluator has no cost limit, and nested loops would block the process. `vm` only lends its
- * timeout. A test that ran out rests for a while, so that each object does not cost the same again.
+ * The evaluator has no cost limit, and nested loops or a growing string would block the process.
+ * `vm` only lends its timeout. A test that ran out rests for a while, so that each object does not
+ * cost the same again.
  */
 function withTimeLimit(test: Test): Test {
-  const script = new Script("run()");
-  const context = createContext();
   let restsUntil = 0;
   return (self) => {
+    context ??= createContext();
     try {
       context.run = () => test(self);
       if (performance.now() >= restsUntil)
@@ -39,6 +42,17 @@ function withTimeLimit(test: Test): Test {
   };
 }
 
+const STRINGS = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g;
+
+/** The parser recurses for each bracket, and would run out of stack. */
+function assertShallow(expression: string): void {
+  let depth = 0;
+  for (const character of expression.replace(STRINGS, "")) {
+    depth += Number("([{".includes(character)) - Number(")]}".includes(character));
+    if (depth > MAX_NESTING) throw new Error(`brackets can nest at most ${MAX_NESTING} deep`);
+  }
+}
+
 async function compile(field: string, expression: string): Promise<Test> {
   // The evaluator is large, and most fleets have no HealthCheck.
   const [{ celEnv, isCelError, parse, plan }, { strings }] = await Promise.all([
@@ -46,13 +60,13 @@ async function compile(field: string, expression: string): Promise<Test> {
     import("@bufbuild/cel/ext"),
   ]);
   try {
+    assertShallow(expression);
     const evaluate = plan(celEnv({ funcs: strings }), parse(expression));
-    const test: Test = (self) => {
+    return withTimeLimit((self) => {
       const result = evaluate({ self });
       if (typeof result === "boolean" || isCelError(result)) return result;
       return new Error("the result is not a boolean");
-    };
-    return LOOP.test(expression) ? withTimeLimit(test) : test;
+    });
   } catch (cause) {
     throw new SyntaxError(`spec.${field}: ${messageOf(cause)}`, { cause });
   }

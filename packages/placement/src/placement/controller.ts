@@ -1,5 +1,11 @@
 import { isAlreadyExists, isConflict } from "@keelson/client";
-import { InvalidSelectorsError, snapshotOutlines, type Snapshotter } from "@keelson/revisions";
+import {
+  InvalidSelectorsError,
+  KindLostError,
+  REMOVE_LOST_ANNOTATION,
+  snapshotOutlines,
+  type Snapshotter,
+} from "@keelson/revisions";
 import {
   mapConcurrently,
   changed,
@@ -28,7 +34,7 @@ import { mirrorStatus } from "../status/mirror.ts";
 import { reportInvalid, reportPending, reportProgress } from "../status/report.ts";
 import { policySnapshotsOf, syncPolicySnapshots } from "./policy-snapshots.ts";
 import { StatusPace } from "./status-pace.ts";
-import { overrideEvents, toPlacement, wakeAll } from "./wake.ts";
+import { overrideEvents, toPlacement } from "./wake.ts";
 
 /** Whether the selected objects are in a snapshot, so that the placement can be scheduled. */
 async function syncResources(
@@ -41,7 +47,7 @@ async function syncResources(
   } catch (error) {
     if (error instanceof InvalidSelectorsError) {
       reportInvalid(placement, context, {
-        reason: "InvalidResourceSelectors",
+        reason: error instanceof KindLostError ? "SelectedKindLost" : "InvalidResourceSelectors",
         message: error.message,
       });
       return false;
@@ -92,11 +98,14 @@ async function remove(placement: Placement, snapshotter: Snapshotter, context: C
 /** Snapshots a placement's objects and policy, and is the one writer of its status. */
 export function placementController(scope: FleetScope, snapshotter: Snapshotter): Controller {
   const pace = new StatusPace();
-  const wake = wakeAll(scope);
-  const overrides = { handler: overrideEvents(scope) };
+  const overrides = { handler: overrideEvents(scope, pace) };
   return controller(`${scope.name}-placements`, { replicas: "sharded" })
     .for(scope.Placement, {
-      predicate: changed<Placement>(({ metadata }) => [metadata.generation, metadata.finalizers]),
+      predicate: changed<Placement>(({ metadata }) => [
+        metadata.generation,
+        metadata.finalizers,
+        metadata.annotations?.[REMOVE_LOST_ANNOTATION],
+      ]),
     })
     .watches(scope.PolicySnapshot, { map: toPlacement })
     .watches(scope.ResourceSnapshot, { ...snapshotOutlines, handler: pace.handler })
@@ -106,7 +115,7 @@ export function placementController(scope: FleetScope, snapshotter: Snapshotter)
         cluster.metadata.labels,
         offlineReason(cluster),
       ]),
-      handler: { update: wake },
+      handler: { update: (_event, queue) => pace.wakeAll(queue) },
     })
     .watches(ClusterResourceOverride, overrides)
     .watches(ResourceOverride, overrides)
@@ -127,7 +136,8 @@ export function placementController(scope: FleetScope, snapshotter: Snapshotter)
     )
     .onGone((ref) => pace.forget(ref))
     .reconcile(async (placement, context) => {
+      pace.learn(placement.metadata, placement.status);
       await place(placement, snapshotter, context);
-      pace.learn(placement.metadata, context.status.current.placementStatuses?.length ?? 0);
+      pace.learn(placement.metadata, context.status.current);
     });
 }

@@ -1,6 +1,6 @@
 import type { EventHandler, HandlerQueue } from "@keelson/runtime";
 import { keyOf, type KubeObject, type ObjectRef } from "@keelson/types";
-import { placementOf } from "@keelson/types/fleet";
+import { placementOf, type PlacementStatus } from "@keelson/types/fleet";
 
 const SHORTEST_MS = 200;
 const PER_CLUSTER_MS = 10;
@@ -8,22 +8,36 @@ const LONGEST_MS = 3000;
 
 /** Gathers progress before a status write. A write costs more with each cluster, so it waits more. */
 export class StatusPace {
-  readonly #clusters = new Map<string, number>();
+  readonly #known = new Map<string, { readonly ref: ObjectRef; readonly clusters: number }>();
 
-  readonly #wake = ({ object }: { object: KubeObject }, queue: HandlerQueue): void => {
+  readonly #wakeParent = ({ object }: { object: KubeObject }, queue: HandlerQueue): void => {
     const placement = placementOf(object);
-    if (!placement) return;
-    const delayMs = PER_CLUSTER_MS * (this.#clusters.get(keyOf(placement)) ?? 0);
-    queue.add(placement, { delayMs: Math.min(Math.max(delayMs, SHORTEST_MS), LONGEST_MS) });
+    if (placement) this.wake(placement, queue);
   };
 
-  readonly handler: EventHandler = { create: this.#wake, update: this.#wake, delete: this.#wake };
+  /** For snapshots and bindings. */
+  readonly handler: EventHandler = {
+    create: this.#wakeParent,
+    update: this.#wakeParent,
+    delete: this.#wakeParent,
+  };
 
-  learn(placement: ObjectRef, clusters: number): void {
-    this.#clusters.set(keyOf(placement), clusters);
+  wake(placement: ObjectRef, queue: HandlerQueue): void {
+    const delayMs = PER_CLUSTER_MS * (this.#known.get(keyOf(placement))?.clusters ?? 0);
+    queue.add(placement, { delayMs: Math.min(Math.max(delayMs, SHORTEST_MS), LONGEST_MS) });
+  }
+
+  /** Those that it has not learnt of are queued already. */
+  wakeAll(queue: HandlerQueue): void {
+    for (const { ref } of this.#known.values()) this.wake(ref, queue);
+  }
+
+  learn({ name, namespace }: ObjectRef, status: PlacementStatus | undefined): void {
+    const ref = { name, namespace };
+    this.#known.set(keyOf(ref), { ref, clusters: status?.placementStatuses?.length ?? 0 });
   }
 
   forget(placement: ObjectRef): void {
-    this.#clusters.delete(keyOf(placement));
+    this.#known.delete(keyOf(placement));
   }
 }

@@ -21,7 +21,7 @@ import { nameSome } from "../name-some.ts";
 import { isLatest, policyOf, policySnapshotsOf } from "../placement/policy-snapshots.ts";
 import { toPlacement } from "../placement/wake.ts";
 import { bindingChanges, earlierPicks, isPicked, type BindingChanges } from "./binding-changes.ts";
-import { clusterEvents } from "./cluster-events.ts";
+import { ClusterEvents } from "./cluster-events.ts";
 import { schedule, type Schedule } from "./schedule.ts";
 
 const MAX_RECORDED_DECISIONS = 1000;
@@ -80,12 +80,17 @@ async function recordSchedule(
   await client.replace(kind, { ...snapshot, status }, { subresource: "status" });
 }
 
-async function schedulePlacement(placement: Placement, context: Context<Placement>) {
+async function schedulePlacement(
+  placement: Placement,
+  context: Context<Placement>,
+  clusterEvents: ClusterEvents,
+) {
   const { cache } = context;
   const scope = scopeOf(placement.metadata);
   const [snapshot] = policySnapshotsOf(cache, placement.metadata);
   const policy = snapshot && isLatest(snapshot) && policyOf(snapshot);
   if (!policy) return;
+  clusterEvents.learn(placement.metadata, policy);
   const policyName = snapshot.metadata.name;
   const clusters = cache.list(MemberCluster);
   const bindings = cache.list(scope.Binding, belongingTo(placement.metadata));
@@ -113,6 +118,7 @@ async function schedulePlacement(placement: Placement, context: Context<Placemen
 
 /** Keeps one binding for each cluster that the latest policy snapshot picks. */
 export function schedulerController(scope: FleetScope): Controller {
+  const clusterEvents = new ClusterEvents();
   return controller(`${scope.name}-scheduler`, { replicas: "sharded", concurrency: 4 })
     .for(scope.Placement, { predicate: generationChanged })
     .watches(scope.PolicySnapshot, {
@@ -120,9 +126,10 @@ export function schedulerController(scope: FleetScope): Controller {
       map: toPlacement,
     })
     .watches(scope.Binding, { predicate: changed<Binding>(isPicked), map: toPlacement })
-    .watches(MemberCluster, { handler: clusterEvents(scope) })
+    .watches(MemberCluster, { handler: clusterEvents.handler })
     .may(scope.Binding, ["create", "update", "delete"])
     .may(scope.PolicySnapshot, ["update"], { subresource: "status" })
     .may(scope.Placement, ["update"], { subresource: "finalizers" })
-    .reconcile(schedulePlacement);
+    .onGone((ref) => clusterEvents.forget(ref))
+    .reconcile((placement, context) => schedulePlacement(placement, context, clusterEvents));
 }

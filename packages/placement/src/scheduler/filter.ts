@@ -44,7 +44,7 @@ function lacksNamespace(cluster: MemberCluster, namespace: string): boolean {
 export function mismatchReason(
   cluster: MemberCluster,
   policy: SchedulingPolicy,
-  namespace: string | undefined,
+  namespace?: string,
 ): string | undefined {
   const mismatches = requiredTerms(policy).map((term) => termMismatch(term, cluster));
   if (mismatches.length > 0 && mismatches.every(Boolean)) return mismatches.join(", and ");

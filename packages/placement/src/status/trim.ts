@@ -3,6 +3,21 @@ import type { ClusterPlacementStatus, PlacementStatus } from "@keelson/types/fle
 /** Leaves room for the spec under etcd's limit of 1.5 MiB for one object. */
 const MAX_STATUS_BYTES = 1_200_000;
 
+export const fits = (status: object): boolean =>
+  Buffer.byteLength(JSON.stringify(status)) <= MAX_STATUS_BYTES;
+
+type Differences = Pick<ClusterPlacementStatus, "driftedPlacements" | "diffedPlacements">;
+
+/** Names the objects that have drifted or differ, but not their fields. */
+export function withoutFields<T extends Differences>(entry: T): T {
+  const { driftedPlacements: drifted, diffedPlacements: diffed } = entry;
+  return {
+    ...entry,
+    driftedPlacements: drifted?.map((item) => ({ ...item, observedDrifts: undefined })),
+    diffedPlacements: diffed?.map((item) => ({ ...item, observedDiffs: undefined })),
+  };
+}
+
 type Trim = (status: PlacementStatus) => PlacementStatus;
 
 const eachCluster =
@@ -13,20 +28,7 @@ const isDone = ({ conditions }: ClusterPlacementStatus) => conditions?.at(-1)?.s
 
 /** From the least to the most missed. Bindings and snapshots still hold all of it. */
 const TRIMS: readonly (readonly [dropped: string, Trim])[] = [
-  [
-    "the fields of drifts and diffs",
-    eachCluster((entry) => ({
-      ...entry,
-      driftedPlacements: entry.driftedPlacements?.map((item) => ({
-        ...item,
-        observedDrifts: undefined,
-      })),
-      diffedPlacements: entry.diffedPlacements?.map((item) => ({
-        ...item,
-        observedDiffs: undefined,
-      })),
-    })),
-  ],
+  ["the fields of drifts and diffs", eachCluster(withoutFields)],
   [
     "all but each cluster's last condition and first reported objects",
     eachCluster((entry) => ({
@@ -55,7 +57,7 @@ export function trimmed(whole: PlacementStatus): { status: PlacementStatus; drop
   let status = whole;
   const dropped: string[] = [];
   for (const [what, trim] of TRIMS) {
-    if (Buffer.byteLength(JSON.stringify(status)) <= MAX_STATUS_BYTES) break;
+    if (fits(status)) break;
     status = trim(status);
     dropped.push(what);
   }

@@ -8,6 +8,7 @@ import {
   type ResourceIdentifier,
   type Work,
 } from "@keelson/types/fleet";
+import { fits, withoutFields } from "../status/trim.ts";
 
 type ObjectReports = Omit<NonNullable<Binding["status"]>, "conditions">;
 
@@ -39,8 +40,7 @@ export function firstUnmet(work: Work, type: string, hasFailed: boolean): string
 const capped = <T>(items: readonly T[]) =>
   items.length > 0 ? items.slice(0, MAX_REPORTED_OBJECTS) : undefined;
 
-/** The objects that have failed, drifted or differ, by what members say of these Works as they are. */
-export function objectReports(works: readonly Work[]): ObjectReports {
+function wholeReports(works: readonly Work[]): ObjectReports {
   const reports = works
     .filter((work) => currentCondition(work, "Applied") ?? currentCondition(work, "DiffReported"))
     .flatMap((work) =>
@@ -67,6 +67,13 @@ export function objectReports(works: readonly Work[]): ObjectReports {
       ),
     ),
   };
+}
+
+/** The objects that have failed, drifted or differ, by what members say of these Works as they are. */
+export function objectReports(works: readonly Work[]): ObjectReports {
+  const whole = wholeReports(works);
+  // Each Work's report fits in one object, but those of several need not.
+  return fits(whole) ? whole : withoutFields(whole);
 }
 
 function observed<D extends { readonly observedInMemberClusterGeneration?: number }>(

@@ -1,5 +1,12 @@
 import { hashOf } from "@keelson/runtime";
-import { jsonEqual, keyOf, type KubeObject, type ObjectRef, type Resource } from "@keelson/types";
+import {
+  describeObject,
+  jsonEqual,
+  keyOf,
+  type KubeObject,
+  type ObjectRef,
+  type Resource,
+} from "@keelson/types";
 import {
   ClusterResourceOverride,
   ClusterResourceOverrideSnapshot,
@@ -48,6 +55,38 @@ export function currentSnapshotOf(
   return jsonEqual(newest?.spec.overrideSpec, override.spec) ? newest : undefined;
 }
 
+/**
+ * The overrides that can apply to a placement in this namespace, or in none. One that is deleted
+ * stays in force, as its latest snapshot has it, until its controller takes that snapshot back.
+ */
+export function overridesInForce(reader: Reader, namespace: string | undefined): AnyOverride[] {
+  return [false, true].flatMap((namespaced) => {
+    const { Override, Snapshot } = overrideKinds(namespaced);
+    const home = namespaced ? namespace : undefined;
+    const recorded = reader
+      .list(Snapshot, { namespace: home, labels: { [FleetLabel.isLatest]: "true" } })
+      .map(recordedBy);
+    const live = reader
+      .list(Override, { namespace: home })
+      .filter(({ metadata }) => !metadata.deletionTimestamp);
+    return [
+      ...new Map([...recorded, ...live].map((item) => [keyOf(item.metadata), item])).values(),
+    ];
+  });
+}
+
+function recordedBy({ metadata, spec }: AnyOverrideSnapshot): AnyOverride {
+  const { namespace } = metadata;
+  const { apiVersion, kind } = overrideKinds(!!namespace).Override;
+  const name = metadata.labels?.[FleetLabel.override] ?? metadata.name;
+  return {
+    apiVersion,
+    kind,
+    metadata: { name, namespace },
+    spec: spec.overrideSpec,
+  } as AnyOverride;
+}
+
 /** The snapshot that records an override under this index. */
 export function snapshotOf({ metadata, spec }: AnyOverride, index: number): AnyOverrideSnapshot {
   const { name, namespace } = metadata;
@@ -66,7 +105,6 @@ export function snapshotOf({ metadata, spec }: AnyOverride, index: number): AnyO
 }
 
 /** The override that a snapshot records, as messages name it. */
-export function describeOverride({ kind, metadata }: AnyOverrideSnapshot): string {
-  const name = metadata.labels?.[FleetLabel.override] ?? metadata.name;
-  return `${kind.replace(/Snapshot$/, "")} ${keyOf({ name, namespace: metadata.namespace })}`;
+export function describeOverride(snapshot: AnyOverrideSnapshot): string {
+  return describeObject(recordedBy(snapshot));
 }

@@ -1,3 +1,4 @@
+import type { Discovery } from "@keelson/client";
 import { changed, type Followed, type GoneContext } from "@keelson/runtime";
 import {
   groupKindOf,
@@ -10,7 +11,7 @@ import { bareMetadata } from "./bare-metadata.ts";
 import { summaryOf } from "./fingerprint.ts";
 import { queryFor, type Hub } from "./hub.ts";
 import { isPropagated } from "./propagation.ts";
-import { followKinds, forgetKinds } from "./served-kinds.ts";
+import { forgetKinds } from "./served-kinds.ts";
 
 const summaries = {
   transform: summaryOf,
@@ -43,7 +44,7 @@ const census = {
  * would receive the whole hub. So a census of names tells which kinds a namespace has, and only
  * those are watched in full.
  */
-export function followedHub(context: GoneContext): Hub {
+export function followedHub(context: GoneContext, kinds: Discovery): Hub {
   const censuses = new Map<Resource, Promise<Followed<KubeObject>>>();
 
   const follow: GoneContext["follow"] = (kind, options) =>
@@ -54,7 +55,7 @@ export function followedHub(context: GoneContext): Hub {
     });
 
   return {
-    kinds: () => followKinds(context),
+    kinds: () => Promise.resolve(kinds),
 
     async objects(kind, filter) {
       if (groupKindOf(kind) !== "/Namespace") {

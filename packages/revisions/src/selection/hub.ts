@@ -1,12 +1,12 @@
 import type { Client, Discovery } from "@keelson/client";
 import {
   groupKindOf,
+  identityOf,
   matchesSelector,
   type LabelSelector,
   type Resource,
   type Unstructured,
 } from "@keelson/types";
-import { identityOf } from "../identity.ts";
 
 /** Which objects of a kind to read. */
 export interface ObjectFilter {

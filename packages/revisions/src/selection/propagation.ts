@@ -26,10 +26,20 @@ const HUB_ONLY: readonly ApiPattern[] = [
   { group: "keelson.dev", kind: "ClusterRolloutPolicy" },
 ];
 
+const covers = ({ group, kind }: ApiPattern, resource: AnyResource) =>
+  group === resource.group && (kind ?? resource.kind) === resource.kind;
+
+/** A skipped or allowed API that can never match. Only a group with a dot can come later, by a CRD. */
+export function mistypedApi(served: readonly AnyResource[], options: SelectionOptions) {
+  const mistyped = [...(options.skippedApis ?? []), ...(options.allowedApis ?? [])].find(
+    (pattern) => !pattern.group.includes(".") && !served.some((kind) => covers(pattern, kind)),
+  );
+  return mistyped && [mistyped.kind ?? "*", mistyped.group].filter(Boolean).join(".");
+}
+
 /** Whether objects of this kind may be placed at all. */
 export function isPropagatedKind(resource: AnyResource, options: SelectionOptions): boolean {
-  const matches = ({ group, kind = resource.kind }: ApiPattern) =>
-    group === resource.group && kind === resource.kind;
+  const matches = (pattern: ApiPattern) => covers(pattern, resource);
   const { skippedApis = [], allowedApis } = options;
   if (skippedApis.some(matches) || (HUB_ONLY.some(matches) && !isEnvelope(resource))) return false;
   return !allowedApis || allowedApis.some(matches) || groupKindOf(resource) === "/Namespace";

@@ -3,7 +3,12 @@ import { formatSelector, messageOf } from "@keelson/types";
 import type { Placement, ResourceSelector } from "@keelson/types/fleet";
 import { InvalidSelectorsError } from "../errors.ts";
 import type { ObjectFilter } from "./hub.ts";
-import { isPropagatedKind, isReservedNamespace, type SelectionOptions } from "./propagation.ts";
+import {
+  isPropagatedKind,
+  isReservedNamespace,
+  mistypedApi,
+  type SelectionOptions,
+} from "./propagation.ts";
 
 /** One selector, checked and ready to be read. */
 export interface Query {
@@ -40,6 +45,13 @@ export function queriesOf(
   discovery: Discovery,
   options: SelectionOptions,
 ): Query[] {
+  // It would let through what was meant to stay on the hub, or take off members what was meant to go.
+  const mistyped = mistypedApi(discovery.resources, options);
+  if (mistyped) {
+    throw new InvalidSelectorsError(
+      `the operator is told to skip or allow ${mistyped}, which the hub does not have: write Kind.group, as in Deployment.apps`,
+    );
+  }
   const home = homeOf(placement);
   if (home && isReservedNamespace(home, options)) {
     throw new InvalidSelectorsError(

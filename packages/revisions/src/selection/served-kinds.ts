@@ -67,8 +67,13 @@ async function discover(
   return { resources, failed: [...missing].filter((name) => !name.startsWith("metrics.k8s.io/")) };
 }
 
+/** Discovery, and the metadata of the CRDs behind it. */
+export interface ServedKinds extends Discovery {
+  readonly definitions: readonly KubeObject[];
+}
+
 /** The kinds that the hub serves. A change to them wakes the object being reconciled. */
-export async function followKinds(context: GoneContext): Promise<Discovery> {
+export async function followKinds(context: GoneContext): Promise<ServedKinds> {
   const { cluster, follow, requeueAfter } = context;
   const definitions = (await follow(CustomResourceDefinition, crds)).list();
   const services = (await follow(ApiService, apiServices)).list();
@@ -92,7 +97,7 @@ export async function followKinds(context: GoneContext): Promise<Discovery> {
     memo.retryAt = Math.min(memo.retryAt, now + delayMs);
     requeueAfter(delayMs);
   }
-  return discovery;
+  return { ...discovery, definitions };
 }
 
 /** Makes the next `followKinds` ask the server. */

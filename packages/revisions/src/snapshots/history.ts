@@ -1,5 +1,10 @@
 import { hashOf, type GoneContext } from "@keelson/runtime";
-import { controllerReferenceTo, type KubeObject, type Unstructured } from "@keelson/types";
+import {
+  controllerReferenceTo,
+  CustomResourceDefinition,
+  type KubeObject,
+  type Unstructured,
+} from "@keelson/types";
 import {
   belongingTo,
   scopeOf,
@@ -13,6 +18,8 @@ import { fingerprintOf } from "../selection/fingerprint.ts";
 import { listedHub } from "../selection/hub.ts";
 import type { SelectionOptions } from "../selection/propagation.ts";
 import { selectResources } from "../selection/select.ts";
+import type { ServedKinds } from "../selection/served-kinds.ts";
+import { assertNoKindLost, definitionsRecord, knowsDefinitions } from "./lost-kinds.ts";
 import {
   isMaster,
   mastersOf,
@@ -50,19 +57,33 @@ export function snapshotHolding(reader: Reader, { metadata }: Placement, fingerp
     : undefined;
 }
 
-/** Stores a selection under the next index, unless the newest snapshot has it. Gives the master. */
+/**
+ * Stores a selection under the next index, unless the newest snapshot has it. Gives the master.
+ * `served` must have been read before the objects. Throws a `KindLostError`.
+ */
 export async function recordSelection(
   { cache, client }: Store,
   placement: Placement,
-  objects: readonly Unstructured[],
+  { objects, served }: { objects: readonly Unstructured[]; served: ServedKinds },
   { operatorNamespace, skippedNamespaces, skippedApis, allowedApis }: SelectionOptions,
 ): Promise<AnyResourceSnapshot> {
   const fingerprint = fingerprintOf(objects);
   const existing = snapshotHolding(cache, placement, fingerprint);
-  if (existing) return existing;
+  const { ResourceSnapshot } = scopeOf(placement.metadata);
+  const definitions = definitionsRecord(objects, served);
+  if (existing) {
+    if (knowsDefinitions(existing, served)) return existing;
+    // All its objects are back under a new CRD.
+    const metadata = { annotations: definitions };
+    return client.patch(ResourceSnapshot, existing.metadata, { metadata });
+  }
+  const [latest] = mastersOf(cache, placement.metadata);
+  if (latest) {
+    const before = lastSelected(cache, placement);
+    await assertNoKindLost({ placement, master: latest, before, after: objects }, served, client);
+  }
 
   const hash = hashOf(objects);
-  const { ResourceSnapshot } = scopeOf(placement.metadata);
   const stored = cache.list(ResourceSnapshot, belongingTo(placement.metadata));
   const top = Math.max(-1, ...stored.map(resourceIndexOf));
   const atTop = stored.filter((part) => resourceIndexOf(part) === top);
@@ -87,6 +108,7 @@ export async function recordSelection(
   const options = { operatorNamespace, skippedNamespaces, skippedApis, allowedApis };
   const annotations = {
     ...master.metadata.annotations,
+    ...definitions,
     [FINGERPRINT]: fingerprint,
     [SELECTED_WITH]: JSON.stringify(options),
   };
@@ -129,7 +151,13 @@ export async function snapshotNow(
   options: SelectionOptions,
 ): Promise<AnyResourceSnapshot> {
   const previous = () => lastSelected(context.cache, placement);
-  const hub = listedHub(context.client);
+  const listed = listedHub(context.client);
+  const [discovery, { items: definitions }] = await Promise.all([
+    listed.kinds(),
+    context.client.list(CustomResourceDefinition, { metadataOnly: true }),
+  ]);
+  const hub = { ...listed, kinds: () => Promise.resolve(discovery) };
   const objects = await selectResources(hub, placement, { ...options, previous });
-  return recordSelection(context, placement, objects, options);
+  const served = { ...discovery, definitions };
+  return recordSelection(context, placement, { objects, served }, options);
 }

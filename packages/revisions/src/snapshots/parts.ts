@@ -10,6 +10,8 @@ import { isEnvelope } from "../envelopes.ts";
 import type { Reader } from "../reader.ts";
 
 const MAX_PART_BYTES = 800 * 1024;
+/** A member records each object of a part, in more bytes than a small object itself takes. */
+const MAX_PART_OBJECTS = 1000;
 
 /** On an extra part: its master's hash, so that the remains of another attempt never pass for it. */
 const PART_OF = "keelson.dev/part-of";
@@ -71,7 +73,7 @@ function pack(objects: readonly Unstructured[]): Unstructured[][] {
   let bytes = 0;
   for (const object of objects) {
     const size = Buffer.byteLength(stringifyJson(object));
-    if (part.length > 0 && bytes + size > MAX_PART_BYTES) {
+    if (part.length === MAX_PART_OBJECTS || (part.length > 0 && bytes + size > MAX_PART_BYTES)) {
       parts.push((part = []));
       bytes = 0;
     }

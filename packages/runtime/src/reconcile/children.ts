@@ -4,6 +4,7 @@ import {
   controllerOf,
   controllerReferenceTo,
   describeObject,
+  identityOf,
   type AnyResource,
   type KubeObject,
   type Manifest,
@@ -15,8 +16,6 @@ import type { Run } from "./run.ts";
 
 /** Where a child keeps the manifest that was last applied to it. */
 export const CHILD_RECORD_ANNOTATION = "keelson.dev/last-applied-configuration";
-
-const identify = ({ group }: AnyResource, child: KubeObject) => `${group} ${describeObject(child)}`;
 
 /** One object's children during one run. Every write to them passes the policy here. */
 export class Children {
@@ -48,7 +47,7 @@ export class Children {
       throw new TypeError(`a ${resource.kind} needs metadata.name to be applied`);
     }
     const manifest = this.#complete(resource, input as Manifest<KubeObject>, options.owned ?? true);
-    this.#applied.add(identify(resource, manifest));
+    this.#applied.add(identityOf(manifest));
     const reader = this.#run.host.sources.childrenOf(resource);
     let known = reader.get(reader.keyFor(manifest.metadata, undefined));
     // A merge with part of an object would neither remove our old fields nor keep others' items.
@@ -70,15 +69,14 @@ export class Children {
       return manifest;
     }
     const created = await this.#run.client.create(resource, manifest);
-    this.#applied.add(identify(resource, created));
+    this.#applied.add(identityOf(created));
     this.#run.host.echoes.wrote(this.#run.key, created);
     return created;
   }
 
   async prune(resource: AnyResource): Promise<void> {
     for (const child of this.list(resource)) {
-      if (this.#applied.has(identify(resource, child)) || child.metadata.deletionTimestamp)
-        continue;
+      if (this.#applied.has(identityOf(child)) || child.metadata.deletionTimestamp) continue;
       if (this.#policy.allowsModify) await this.#run.client.delete(resource, child.metadata);
       else this.heldBack.push(`delete ${describeObject(child)}`);
     }

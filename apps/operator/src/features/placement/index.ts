@@ -14,7 +14,8 @@ function parseMilliseconds(text: string): number {
 
 /** A mistyped entry would match nothing, and so let through what was meant to stay on the hub. */
 function listOf(pattern: RegExp, advice: string) {
-  return (text: string): string[] => {
+  return (text: string, earlier?: unknown): string[] => {
+    if (earlier) throw new InvalidArgumentError("Give the flag once, with commas between entries.");
     const items = text.split(",").map((item) => item.trim());
     const wrong = items.find((item) => !pattern.test(item));
     if (wrong === undefined) return items;
@@ -24,18 +25,15 @@ function listOf(pattern: RegExp, advice: string) {
 
 const parseNamespaces = listOf(/^[a-z0-9][-a-z0-9]*$/, "a namespace's name");
 
-function parseApis(text: string): PlacementOptions["skippedApis"] {
+function parseApis(text: string, earlier?: unknown): PlacementOptions["skippedApis"] {
   const advice = "Kind, Kind.group or *.group";
-  return listOf(
-    /^(\*|[A-Z]\w*)(\.[a-z0-9][-.a-z0-9]*)?$/,
-    advice,
-  )(text).map((api) => {
+  return listOf(/^(\*|[A-Z]\w*)(\.[a-z0-9][-.a-z0-9]*)?$/, advice)(text, earlier).map((api) => {
     const [kind, ...group] = api.split(".");
     return { group: group.join("."), kind: kind === "*" ? undefined : kind };
   });
 }
 
-const flag = <T>(name: string, help: string, parse: (text: string) => T) =>
+const flag = <T>(name: string, help: string, parse: (text: string, earlier: T) => T) =>
   new Option(name, help).argParser(parse);
 
 export const placement: Feature = {
