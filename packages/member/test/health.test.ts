@@ -120,3 +120,30 @@ test("a HealthCheck decides, on a status that came after the apply", async ({
   await report(cluster, Widget, "widget", { errors: 3 });
   await member.untilManifest("a", "Failed");
 });
+
+test("members get HealthChecks up to 200 KiB, and the next is told so", async ({
+  cluster,
+  member,
+}) => {
+  // Each takes nearly 4,200 bytes, so 48 fit.
+  const expression = `'${"x".repeat(2040)}' == ''`;
+  const spec = { group: "big.example.com", kind: "Big", available: expression, failed: expression };
+  const names = Array.from({ length: 50 }, (_, at) => `big-${100 + at}`);
+  onTestFinished(async () => {
+    for (const name of names) await cluster.plane.client.delete(HealthCheck, name);
+  });
+  for (const name of names) await cluster.create(HealthCheck, { metadata: { name }, spec });
+  const untilReady = (name, status) =>
+    cluster.waitFor(HealthCheck, name, (check) => findCondition(check, "Ready")?.status === status);
+  const untilSent = (name) =>
+    cluster.waitFor(InternalMemberCluster, member, ({ metadata }) =>
+      JSON.stringify(metadata.annotations).includes(name),
+    );
+
+  await untilReady("big-147", "True");
+  expect(findCondition(await untilReady("big-148", "False"), "Ready").reason).toBe("TooManyRules");
+  expect(JSON.stringify(await untilSent("big-147"))).not.toContain("big-148");
+  await cluster.delete(HealthCheck, "big-100");
+  await untilReady("big-148", "True");
+  await untilSent("big-148");
+});

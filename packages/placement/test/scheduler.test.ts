@@ -348,6 +348,15 @@ describe("validation", () => {
     expect(policyProblem(policy(fields))).toMatch(message);
   });
 
+  test("takes 100 property expressions in a term, and no more", () => {
+    const problemWith = (length) => {
+      const tests = Array.from({ length }, (_, at) => ["n", "Gt", `${at}`]);
+      return policyProblem(policy({ affinity: requiring(compared(...tests)) }));
+    };
+    expect(problemWith(100)).toBeUndefined();
+    expect(problemWith(101)).toMatch(/matchExpressions: there can be at most 100$/);
+  });
+
   test("accepts a narrow range", () => {
     const affinity = requiring(compared(["n", "Gt", "5"], ["n", "Lt", "5001m"], ["m", "Lt", "0"]));
     expect(policyProblem(policy({ affinity }))).toBeUndefined();

@@ -209,6 +209,25 @@ test("a binding tells waiting, starting and failing apart", async () => {
   await app.reaches("Applied", "ApplyPending");
 });
 
+test("drift in several Works, too much for one binding, does not stall it", async () => {
+  const app = await placed({ name: "drifting" });
+  await app.run([configMap("a"), envelope("box", "shop", configMap("b"))]);
+  const [observationTime, valueInMember] = [timestamp(), "x".repeat(1024)];
+  const observedDrifts = Array.from({ length: 100 }, (_, at) => ({
+    path: `/${at}`,
+    valueInMember,
+  }));
+  const drifted = Array.from({ length: 9 }, (_, ordinal) => ({
+    identifier: { ordinal, version: "v1", kind: "ConfigMap", name: `c${ordinal}` },
+    driftDetails: { observationTime, firstDriftedObservedTime: observationTime, observedDrifts },
+  }));
+  await eventually(async () => expect(await app.works()).toHaveLength(2));
+  for (const work of await app.works()) await app.report(work, available, drifted);
+
+  const { status } = await app.reaches("Available", "AllWorkAreAvailable");
+  expect(status.driftedPlacements).toHaveLength(18);
+});
+
 test("a slow update costs four writes, and a restart none", async () => {
   const app = await placed({ name: "cost" });
   await app.run([configMap("a")]);
