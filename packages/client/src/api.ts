@@ -113,7 +113,7 @@ export interface CompletedWrite {
   readonly verb: "create" | "update" | "patch" | "delete";
   readonly subresource?: string;
   readonly target: ObjectRef & { readonly uid?: string };
-  /** The reply, unless it was a Status. */
+  /** What the caller gets, unless the reply was a Status. */
   readonly object?: KubeObject;
   /** The reply as it came. */
   readonly text: string;
@@ -127,6 +127,8 @@ export interface ClientScope {
   readonly signal?: AbortSignal;
   /** Runs before each attempt of a write, and stops it by throwing. */
   readonly beforeWrite?: () => void;
+  /** Picks the JSON that a write resolves to out of its reply, so that less has to be parsed. */
+  readonly trimReply?: (text: string) => string;
   /** Runs after each successful write but dry runs, before its caller resumes. */
   readonly afterWrite?: (write: CompletedWrite) => void;
   /** Runs after a write that failed without a refusal, and so may have been carried out. */

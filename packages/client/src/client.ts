@@ -327,7 +327,7 @@ class KubeClient implements api.Client {
         scope.afterDoubtfulWrite?.({ resource, target: { ...target, name: target.name ?? "" } });
       throw error;
     }
-    const result = parseReply<ObjectOf<R>>(reply.text);
+    const result = parseReply<ObjectOf<R>>(scope.trimReply?.(reply.text) ?? reply.text);
     if (scope.afterWrite && !options?.dryRun) {
       const object = result.kind === "Status" ? undefined : result;
       const name = target.name || result.metadata.name;

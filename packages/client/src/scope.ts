@@ -28,6 +28,7 @@ export function extendScope(parent: Scope, child: ClientScope): Scope {
     namespace: child.namespace || parent.namespace,
     fieldManager: child.fieldManager ?? parent.fieldManager,
     signals: signalsOf(parent, child),
+    trimReply: child.trimReply ?? parent.trimReply,
     beforeWrite: chain(parent.beforeWrite, child.beforeWrite),
     afterWrite: chain(parent.afterWrite, child.afterWrite),
     afterDoubtfulWrite: chain(parent.afterDoubtfulWrite, child.afterDoubtfulWrite),

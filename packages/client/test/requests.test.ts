@@ -123,6 +123,20 @@ test("hooks hear real writes but no dry run, which changes nothing", async ({ cl
   expect(heard).toEqual([`create ${name}`, "ConfigMap", `delete ${name}`, undefined]);
 });
 
+test("a write resolves to the trimmed reply, while its hook still gets the whole text", async ({
+  cluster,
+}) => {
+  let heard;
+  const client = cluster.with({
+    trimReply: (text) => JSON.stringify({ metadata: JSON.parse(text).metadata }),
+    afterWrite: ({ text }) => (heard = JSON.parse(text)),
+  });
+  const created = await client.create(ConfigMap, { metadata: { name: "a" }, data: { k: "v" } });
+  expect(heard.data).toEqual({ k: "v" });
+  expect(created).toEqual({ metadata: heard.metadata });
+  expect((await client.get(ConfigMap, "a")).data).toEqual({ k: "v" });
+});
+
 test("a mistyped field is refused, or reported as a warning", async ({ cluster }) => {
   const mistyped = { metadata: { name: "a" }, dätä: {} };
   await expect(cluster.create(ConfigMap, mistyped)).rejects.toThrow('unknown field "dätä"');

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { findMetadata } from "../src/cache/json-spans.ts";
+import { findMetadata, throughMetadata, withoutManagedFields } from "../src/cache/json-spans.ts";
 import { Selection } from "../src/cache/selection.ts";
 import { Widget } from "./support.ts";
 
@@ -42,6 +42,9 @@ test("cutting the text gives what parsing and deleting would, compact or indente
         kind,
         metadata: expected.metadata,
       });
+      if (indent) return;
+      expect(JSON.parse(withoutManagedFields(json))).toEqual(expected);
+      expect(JSON.parse(throughMetadata(json)).metadata).toEqual(expected.metadata);
     }),
     { seed: 1, numRuns: 500 },
   );

@@ -17,7 +17,8 @@ const json = JSON as unknown as {
   rawJSON(text: string): unknown;
 };
 
-const LONG_NUMBER = /(?:^|[:,[])\s*-?\d{16}/;
+// Sixteen digits that start a value. With the first ones spelled out, V8 skips ahead as it searches.
+const LONG_NUMBER = /\d\d\d\d\d\d\d\d\d{8}(?<=(?:^|[:,[])\s*-?\d{16})/;
 
 /** The value of a decimal integer as Kubernetes reads it: exact within int64, rounded beyond. */
 export function exactInteger(value: bigint): number | bigint {

@@ -30,22 +30,23 @@ export interface Attempt {
 export class Exchange implements ResponseListener {
   /** Whether it failed before the server could act on it. */
   unprocessed = false;
-  readonly reply: Promise<Reply>;
-  readonly #attempt: Attempt;
+  readonly #server: string;
+  readonly #signals: readonly AbortSignal[];
+  readonly #streamForMs: number | undefined;
   readonly #cancel: () => void;
-  #resolve!: (reply: Reply) => void;
-  #reject!: (error: unknown) => void;
+  #answer: PromiseWithResolvers<Reply> | undefined;
   #timer: NodeJS.Timeout;
-  #stream: Response | undefined;
+  #response: Response | undefined;
+  readonly #chunks: Buffer[] = [];
+  #size = 0;
   #failure: { error: unknown } | undefined;
   #isOver = false;
 
-  constructor(channel: Channel, attempt: Attempt) {
-    this.#attempt = attempt;
-    this.reply = new Promise((resolve, reject) => {
-      this.#resolve = resolve;
-      this.#reject = reject;
-    });
+  constructor(channel: Channel, attempt: Attempt, answer: PromiseWithResolvers<Reply>) {
+    this.#server = attempt.server;
+    this.#signals = attempt.signals;
+    this.#streamForMs = attempt.streamForMs;
+    this.#answer = answer;
     this.#cancel = channel.start(attempt.headers, attempt.body, this);
     this.#timer = this.#deadline(attempt.timeoutMs);
     for (const signal of attempt.signals) signal.addEventListener("abort", this);
@@ -59,38 +60,27 @@ export class Exchange implements ResponseListener {
   onError(cause: Error, unprocessed = false): void {
     if (this.#isOver) return;
     this.unprocessed = unprocessed;
-    const message = `no complete answer from ${this.#attempt.server}: ${cause.message}`;
+    const message = `no complete answer from ${this.#server}: ${cause.message}`;
     this.#fail(new ConnectionError(message, { cause }));
   }
 
   onResponse(response: Response): void {
     if (this.#isOver) return;
+    this.#response = response;
     const { code, headers, body } = response;
-    const { streamForMs } = this.#attempt;
-    if (streamForMs !== undefined && code === 200) {
+    if (this.#streamForMs !== undefined && code === 200) {
       clearTimeout(this.#timer);
-      this.#timer = this.#deadline(streamForMs);
-      this.#stream = response;
-      return this.#resolve({ code, headers, text: "" });
+      this.#timer = this.#deadline(this.#streamForMs);
+      return this.#answer?.resolve({ code, headers, text: "" });
     }
-    const chunks: Buffer[] = [];
-    let size = 0;
-    body.on("data", (chunk: Buffer) => {
-      size += chunk.length;
-      if (size > MAX_REPLY_BYTES) this.onError(new Error("the reply is larger than 500 MiB"));
-      else chunks.push(chunk);
-    });
-    body.on("end", () => {
-      if (!response.isComplete()) return this.onError(new Error("the reply was cut short"));
-      this.#finish();
-      const whole = chunks.length === 1 ? chunks[0]! : Buffer.concat(chunks, size);
-      this.#resolve({ code, headers, text: whole.toString() });
-    });
+    body.on("data", (chunk: Buffer) => this.#collect(chunk));
+    body.on("end", () => this.#complete());
   }
 
   /** The lines of an accepted stream. The server is read no faster than they are. */
   async *lines(): AsyncGenerator<string[]> {
-    const stream = this.#stream!;
+    const stream = this.#response;
+    if (!stream) throw this.#failure?.error;
     const splitter = new LineSplitter();
     try {
       for await (const chunk of stream.body.iterator({ destroyOnReturn: false })) {
@@ -111,19 +101,37 @@ export class Exchange implements ResponseListener {
     this.#cancel();
   }
 
+  #collect(chunk: Buffer): void {
+    this.#size += chunk.length;
+    if (this.#size > MAX_REPLY_BYTES) this.onError(new Error("the reply is larger than 500 MiB"));
+    else this.#chunks.push(chunk);
+  }
+
+  #complete(): void {
+    if (!this.#response?.isComplete()) return this.onError(new Error("the reply was cut short"));
+    const { code, headers } = this.#response;
+    const whole = this.#chunks.length === 1 ? this.#chunks[0]! : Buffer.concat(this.#chunks);
+    this.#answer?.resolve({ code, headers, text: whole.toString() });
+    this.#finish();
+  }
+
   #deadline(ms: number): NodeJS.Timeout {
     return setTimeout(() => this.onError(new Error(`timed out after ${ms / 1000} s`)), ms);
   }
 
   #fail(error: unknown): void {
     this.#failure = { error };
-    this.#reject(error);
+    this.#answer?.reject(error);
     this.close();
   }
 
   #finish(): void {
     this.#isOver = true;
     clearTimeout(this.#timer);
-    for (const signal of this.#attempt.signals) signal.removeEventListener("abort", this);
+    // Node holds on to a closed stream and a removed listener until a full collection. Whatever
+    // they still reach is copied into the old generation first.
+    this.#answer = this.#response = undefined;
+    this.#chunks.length = 0;
+    for (const signal of this.#signals) signal.removeEventListener("abort", this);
   }
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { unlessAborted } from "../abort.ts";
 import type { ClientScope } from "../api.ts";
-import type { CredentialCache, Credentials } from "../config/credentials.ts";
+import type { CredentialCache } from "../config/credentials.ts";
 import { ConnectionError, isExpired } from "../errors.ts";
 import { refusal } from "../replies.ts";
 import { safeWarning } from "../secrecy.ts";
@@ -86,7 +86,7 @@ export class Transport {
       const { exchange, credentials } = started;
       let reply: Reply;
       try {
-        reply = await exchange.reply;
+        reply = await started.reply;
       } catch (error) {
         if (!(error instanceof ConnectionError) || !mayRetry) throw error;
         if (exchange.unprocessed) continue;
@@ -136,13 +136,11 @@ export class Transport {
       signals,
       streamForMs,
     };
-    const exchange = new Exchange(channel, attempt);
-    return { exchange, credentials };
+    const answer = Promise.withResolvers<Reply>();
+    return { exchange: new Exchange(channel, attempt, answer), reply: answer.promise, credentials };
   }
 
-  async #startWhenReady(
-    request: Request,
-  ): Promise<{ exchange: Exchange; credentials: Credentials }> {
+  async #startWhenReady(request: Request) {
     const signals = [...request.signals, this.#closer.signal];
     let credentials = await unlessAborted(this.#credentials.load(), signals);
     for (;;) {

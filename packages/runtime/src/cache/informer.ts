@@ -27,9 +27,11 @@ interface Lead {
   readonly version: string | undefined;
   /** A delete has no version of its own, so it is recognised by the uid. */
   readonly deletedUid: string | undefined;
-  /** What the server answered. The watch will send the very same text. */
-  reply?: string;
+  /** What the server answered, and its entry. The watch will send the very same text. */
+  reply?: { readonly json: string; readonly entry: Entry };
 }
+
+const VERSION = /"resourceVersion":"(\d+)"/;
 
 const isGone = ({ metadata }: KubeObject) =>
   metadata.deletionGracePeriodSeconds === 0 && !metadata.finalizers?.length;
@@ -54,7 +56,7 @@ export class Informer implements WatchSink {
   readonly #log: Logger;
   readonly #listWatch: ListWatch;
   readonly #leads = new Map<string, Lead>();
-  readonly #byReply = new Map<string | undefined, Entry>();
+  readonly #byVersion = new Map<string | undefined, Lead>();
   #version: string | undefined;
 
   constructor(selection: Selection, { client, log, recent, traits }: InformerEnvironment) {
@@ -108,7 +110,7 @@ export class Informer implements WatchSink {
   }
 
   receive(json: string, isDeleted: boolean): string | undefined {
-    const entry = (this.#byReply.size > 0 && this.#byReply.get(json)) || this.#entryFor(json);
+    const entry = this.#echoedBy(json) ?? this.#entryFor(json);
     const { key, version, metadata } = entry;
     this.#version = version;
     const lead = this.#leads.get(key);
@@ -137,14 +139,21 @@ export class Informer implements WatchSink {
     const version = object.metadata.resourceVersion;
     const newest = this.#leads.get(key)?.version ?? stored?.version ?? "0";
     if (!isNewerVersion(version, this.#version ?? "0") || !isNewerVersion(version, newest)) return;
-    if (this.selection.includes(object)) {
-      const reply = text.trimEnd();
-      const entry = this.#entryFor(reply);
-      this.#lead(key, entry, version).reply = reply;
-      this.#byReply.set(reply, entry);
+    if (this.selection.includes(object.metadata, text)) {
+      const json = text.trimEnd();
+      const entry = this.#entryFor(json);
+      const lead = this.#lead(key, entry, version);
+      lead.reply = { json, entry };
+      this.#byVersion.set(version, lead);
     } else if (stored) {
       this.#lead(key, undefined, version);
     }
+  }
+
+  #echoedBy(json: string): Entry | undefined {
+    if (this.#byVersion.size === 0) return undefined;
+    const reply = this.#byVersion.get(VERSION.exec(json)?.[1])?.reply;
+    return reply?.json === json ? reply.entry : undefined;
   }
 
   #entryFor(json: string): Entry {
@@ -172,7 +181,11 @@ export class Informer implements WatchSink {
   }
 
   #dropLead(key: string): void {
-    this.#byReply.delete(this.#leads.get(key)?.reply);
+    const lead = this.#leads.get(key);
+    if (!lead) return;
+    // A Map's outgrown tables would keep the reply alive until a full collection.
+    lead.reply = undefined;
+    this.#byVersion.delete(lead.version);
     this.#leads.delete(key);
   }
 

@@ -66,3 +66,15 @@ export function findMetadata(
   const [from, to] = dropped ?? [end, end];
   return { start, end: end + 1, text: json.slice(start, from) + json.slice(to, end + 1) };
 }
+
+/** An object's JSON without `managedFields`, which cost more to parse than all the rest. */
+export function withoutManagedFields(json: string): string {
+  const span = findMetadata(json, { managedFields: false });
+  return span ? json.slice(0, span.start) + span.text + json.slice(span.end) : json;
+}
+
+/** An object's JSON up to the end of its metadata, without `managedFields`. */
+export function throughMetadata(json: string): string {
+  const span = findMetadata(json, { managedFields: false });
+  return span ? `${json.slice(0, span.start)}${span.text}}` : json;
+}

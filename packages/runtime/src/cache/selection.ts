@@ -9,6 +9,7 @@ import {
   type AnyResource,
   type KubeObject,
   type LabelSelector,
+  type ObjectMeta,
 } from "@keelson/types";
 import type { ObjectText } from "./entry.ts";
 import { findMetadata } from "./json-spans.ts";
@@ -27,14 +28,16 @@ export interface CacheOptions<T = KubeObject> {
   transform?(this: void, object: T): T;
 }
 
-function fieldMatcher(selector: string): (object: KubeObject) => boolean {
+function fieldMatcher(selector: string): (json: string) => boolean {
   const terms = [...selector.matchAll(/([^,!=]+)(!=|==?)((?:\\.|[^,\\])*)/g)];
-  return (object) =>
-    terms.every(([, path = "", operator, value = ""]) => {
+  return (json) => {
+    const object = parseJson(json);
+    return terms.every(([, path = "", operator, value = ""]) => {
       const field = fieldAt(object, path.trim().split("."));
       const text = typeof field === "object" ? "" : String(field ?? "");
       return (text === value.replace(/\\(.)/g, "$1")) === (operator !== "!=");
     });
+  };
 }
 
 /** What one watch asks the server for, and what it keeps of the answer. */
@@ -45,7 +48,7 @@ export class Selection {
   /** Equal for selections that can share a watch, given the same `transform`. */
   readonly id: string;
   readonly #labels: LabelSelector;
-  readonly #matchesFields: (object: KubeObject) => boolean;
+  readonly #matchesFields: (json: string) => boolean;
   readonly #keepsManagedFields: boolean;
 
   /** One selection for each namespace that the options name. */
@@ -73,12 +76,12 @@ export class Selection {
   }
 
   /** Whether the server would send this object. */
-  includes(object: KubeObject): boolean {
+  includes(metadata: ObjectMeta, json: string): boolean {
     const { namespace } = this.query;
     return (
-      (!namespace || namespace === object.metadata.namespace) &&
-      matchesSelector(this.#labels, object.metadata.labels) &&
-      this.#matchesFields(object)
+      (!namespace || namespace === metadata.namespace) &&
+      matchesSelector(this.#labels, metadata.labels) &&
+      this.#matchesFields(json)
     );
   }
 

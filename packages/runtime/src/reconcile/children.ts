@@ -68,7 +68,7 @@ export class Children {
       this.heldBack.push(`create a ${resource.kind}`);
       return manifest;
     }
-    const created = await this.#run.client.create(resource, manifest);
+    const created = await this.#run.childClient.create(resource, manifest);
     this.#applied.add(identityOf(created));
     this.#run.host.echoes.wrote(this.#run.key, created);
     return created;
@@ -146,7 +146,7 @@ export class Children {
         throw new ChildConflictError(`${describeObject(live)} already exists and ${holder}`);
       }
     }
-    const { host, key, client } = this.#run;
+    const { host, key } = this.#run;
     const options = {
       live: live ?? null,
       annotation: CHILD_RECORD_ANNOTATION,
@@ -157,7 +157,7 @@ export class Children {
     const { applier } = host.cluster;
     const { outcome, object } = await applier.apply(resource, manifest, {
       ...options,
-      client,
+      client: this.#run.childClient,
       fieldManager: this.#run.fieldManager,
     });
     if (outcome !== "unchanged") host.echoes.wrote(key, object);

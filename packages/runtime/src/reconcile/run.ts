@@ -1,8 +1,9 @@
-import type { Client } from "@keelson/client";
+import type { Client, ClientScope } from "@keelson/client";
 import type { PolicyResolver } from "@keelson/reconcile-policy";
 import type { ObjectRef } from "@keelson/types";
 import type { Logger } from "pino";
 import type { DeclaredCache } from "../cache/cache.ts";
+import { throughMetadata, withoutManagedFields } from "../cache/json-spans.ts";
 import type { CachedCluster, Cluster } from "../cluster.ts";
 import type { ControllerDefinition } from "../controller/definition.ts";
 import type { Doubts } from "../controller/doubts.ts";
@@ -79,10 +80,16 @@ export class Run implements GoneContext {
     return (this.#client ??= this.#scope(this.cluster, this.signal, this.ref.namespace));
   }
 
-  /** Like `client`, but a run that timed out can still say so. */
+  /** Like `client`, but what it writes comes back without `managedFields`, as from the cache. */
+  get childClient(): Client {
+    return this.#scope(this.cluster, this.signal, this.ref.namespace, withoutManagedFields);
+  }
+
+  /** Its writes come back as metadata alone, and a run that timed out can still say so. */
   get statusClient(): Client {
     const hasTimedOut = (this.signal.reason as Error | undefined)?.name === "TimeoutError";
-    return hasTimedOut ? this.#scope(this.cluster, AbortSignal.timeout(10_000)) : this.client;
+    const signal = hasTimedOut ? AbortSignal.timeout(10_000) : this.signal;
+    return this.#scope(this.cluster, signal, undefined, throughMetadata);
   }
 
   get log(): Logger {
@@ -108,12 +115,18 @@ export class Run implements GoneContext {
     return this.host.follows.follow(run, informers, resource, options);
   };
 
-  #scope({ client }: Cluster, signal: AbortSignal, namespace?: string): Client {
+  #scope(
+    { client }: Cluster,
+    signal: AbortSignal,
+    namespace?: string,
+    trimReply?: ClientScope["trimReply"],
+  ): Client {
     const { fieldManager } = this;
     return client.with({
       signal,
       namespace,
       fieldManager,
+      trimReply,
       beforeWrite: this.#claim.assertHeld,
       afterDoubtfulWrite:
         client === this.cluster.client

@@ -79,9 +79,14 @@ export class PendingStatus implements StatusWriter {
     const body = { ...(canRebase ? latest : this.#base), status };
     try {
       // PUT, because roles often grant `update` on status but not `patch`.
-      this.#base = await this.#run.statusClient.replace(host.sources.primary.resource, body, {
-        subresource: "status",
-      });
+      const { metadata } = await this.#run.statusClient.replace(
+        host.sources.primary.resource,
+        body,
+        {
+          subresource: "status",
+        },
+      );
+      this.#base = { ...body, metadata };
       // A write that changed nothing is answered with the version of somebody else's edit.
       if (this.#base.metadata.resourceVersion !== body.metadata.resourceVersion)
         host.echoes.wrote(key, this.#base);
