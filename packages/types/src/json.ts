@@ -19,6 +19,7 @@ const json = JSON as unknown as {
 
 // Sixteen digits that start a value. With the first ones spelled out, V8 skips ahead as it searches.
 const LONG_NUMBER = /\d\d\d\d\d\d\d\d\d{8}(?<=(?:^|[:,[])\s*-?\d{16})/;
+const STRINGS = /"[^"\\]*(?:\\.[^"\\]*)*"?/gs;
 
 /** The value of a decimal integer as Kubernetes reads it: exact within int64, rounded beyond. */
 export function exactInteger(value: bigint): number | bigint {
@@ -35,7 +36,8 @@ function reviveInteger(_key: string, value: unknown, { source = "" }: { source?:
 /** `JSON.parse` that keeps every digit of 64-bit integers. */
 export function parseJson(text: string): Json {
   // A reviver is many times slower, so it runs only where it can matter.
-  return LONG_NUMBER.test(text) ? json.parse(text, reviveInteger) : (JSON.parse(text) as Json);
+  const hasLongNumber = LONG_NUMBER.test(text) && LONG_NUMBER.test(text.replace(STRINGS, '""'));
+  return hasLongNumber ? json.parse(text, reviveInteger) : (JSON.parse(text) as Json);
 }
 
 /** `JSON.stringify` that writes a `bigint` as a number. */

@@ -103,8 +103,9 @@ export class Exchange implements ResponseListener {
 
   #collect(chunk: Buffer): void {
     this.#size += chunk.length;
-    if (this.#size > MAX_REPLY_BYTES) this.onError(new Error("the reply is larger than 500 MiB"));
-    else this.#chunks.push(chunk);
+    if (this.#size <= MAX_REPLY_BYTES) this.#chunks.push(chunk);
+    // Not a ConnectionError, which would have it downloaded again.
+    else this.#fail(new Error(`the reply from ${this.#server} is larger than 500 MiB`));
   }
 
   #complete(): void {
