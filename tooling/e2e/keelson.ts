@@ -1,5 +1,6 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
+import { createServer, type AddressInfo } from "node:net";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { parseManifests } from "@keelson/apply/manifests";
@@ -12,6 +13,13 @@ export const BINARY = join(import.meta.dirname, "../../apps/operator/dist/keelso
 export async function keelson(...args: readonly string[]): Promise<string> {
   const options = { maxBuffer: Infinity };
   return (await promisify(execFile)(process.execPath, [BINARY, ...args], options)).stdout;
+}
+
+/** A loopback port that was free a moment ago. */
+export async function freePort(): Promise<number> {
+  await using server = createServer();
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return (server.address() as AddressInfo).port;
 }
 
 /** A `keelson run` or `keelson agent` process. */

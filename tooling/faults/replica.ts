@@ -1,12 +1,4 @@
-import { once } from "node:events";
-import { createServer, type AddressInfo } from "node:net";
-import { BINARY, watchOver, type Daemon } from "../e2e/keelson.ts";
-
-async function freePort(): Promise<number> {
-  await using server = createServer();
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  return (server.address() as AddressInfo).port;
-}
+import { BINARY, freePort, watchOver, type Daemon } from "../e2e/keelson.ts";
 
 /** A `keelson run` or `keelson agent` that can be stopped and started, as a Pod is. */
 export class Replica implements AsyncDisposable {

@@ -1,4 +1,5 @@
 import { alternate, type Benchmark } from "../harness.ts";
+import { vitalFigures } from "../vitals.ts";
 import { measureLatency } from "./latency.ts";
 import { measureScale } from "./scale.ts";
 
@@ -25,6 +26,7 @@ const fleet: Benchmark = async ({ scale, rounds }) => {
     { name: `${size}: CPU to join and place`, value: large.placingCpuSeconds, unit: "s" },
     { name: `${size}: CPU to restart`, value: large.restartCpuSeconds, unit: "s" },
     { name: `${size}: writes on restart`, value: large.restartWrites, unit: "", atMost: 0 },
+    ...vitalFigures(`${size}: `, ...large.vitals),
   ];
 };
 

@@ -3,9 +3,10 @@ import { startControlPlane, type ControlPlane } from "@keelson/testing";
 import { currentCondition } from "@keelson/types";
 import { ConfigMap } from "@keelson/types/builtin";
 import { ClusterResourcePlacement, Work } from "@keelson/types/fleet";
-import { installCrds, startOperator, type Daemon } from "../../e2e/keelson.ts";
+import { installCrds, type Daemon } from "../../e2e/keelson.ts";
 import { usageOf } from "../harness.ts";
 import { isOperatorWrite, simulateMembers } from "../simulated-members.ts";
+import { startWithVitals } from "../vitals.ts";
 import { placeSettings, settingsIn } from "./placed-settings.ts";
 
 const IDLE_MS = 4000;
@@ -45,7 +46,7 @@ export async function measureScale(placements: number, members: number) {
   const names = Array.from({ length: placements }, (_, index) => `app-${index}`);
   await using hub = await startControlPlane();
   await installCrds(hub, "fleet");
-  await using first = startOperator(hub, "fleet");
+  await using first = await startWithVitals(hub, "fleet");
   const empty = await whenIdle(first);
   await using _members = await simulateMembers(hub.client, { count: members });
 
@@ -54,10 +55,11 @@ export async function measureScale(placements: number, members: number) {
   const works = (await hub.client.list(Work, { metadataOnly: true })).items.length;
   if (works !== bindings) throw new Error(`there are ${works} Works for ${bindings} bindings`);
   const loaded = await whenIdle(first);
+  const whilePlacing = await first.vitals();
   await first.stop();
 
   const writesBefore = await hub.writeCount(isOperatorWrite);
-  await using second = startOperator(hub, "fleet");
+  await using second = await startWithVitals(hub, "fleet");
   const restarted = await whenIdle(second);
   const restartWrites = (await hub.writeCount(isOperatorWrite)) - writesBefore;
   // An operator that did nothing at all would write nothing too.
@@ -72,5 +74,6 @@ export async function measureScale(placements: number, members: number) {
     placingCpuSeconds: loaded.cpuSeconds - empty.cpuSeconds,
     restartCpuSeconds: restarted.cpuSeconds,
     restartWrites,
+    vitals: [whilePlacing, await second.vitals()],
   };
 }

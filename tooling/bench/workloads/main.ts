@@ -3,7 +3,6 @@
 import { spawn, type ChildProcess } from "node:child_process";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { readManifests } from "@keelson/apply/manifests";
 import { CRDRegistration } from "@keelson/reconciler";
 import {
   eventually,
@@ -11,13 +10,13 @@ import {
   type ControlPlane,
   type RequestCount,
 } from "@keelson/testing";
-import { fieldAt, resource, type CustomResourceDefinition } from "@keelson/types";
+import { fieldAt, type CustomResourceDefinition } from "@keelson/types";
 import { Deployment, Event, Service } from "@keelson/types/builtin";
 import { startOperator, type Daemon } from "../../e2e/keelson.ts";
 import { alternate, usageOf, type Benchmark } from "../harness.ts";
 import { repeat } from "../replicasets.ts";
+import { example, WebApp } from "./example.ts";
 
-const WebApp = resource({ apiVersion: "example.com/v1", kind: "WebApp" });
 const IDLE_MS = 10_000;
 const PATIENCE_MS = 30 * 60_000;
 
@@ -36,11 +35,6 @@ async function writesSoFar(plane: ControlPlane, filter: typeof isOperators): Pro
     (sum, { series }) => sum + (series?.count ?? 1),
     await plane.writeCount(filter),
   );
-}
-
-async function example(name: string) {
-  const path = join(import.meta.dirname, `../../../apps/operator/examples/${name}.yaml`);
-  return (await readManifests([path]))[0]?.object as unknown;
 }
 
 async function populate(plane: ControlPlane, count: number): Promise<void> {
