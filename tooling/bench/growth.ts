@@ -69,6 +69,15 @@ async function timeRows<Input>(definition: Definition<Input>, size: number, roun
 
 const column = (ms: number) => `${Number(ms.toPrecision(2))} ms`.padStart(12);
 
+/** A benchmark that runs these tables in turn. */
+export function allOf(tables: readonly Table[]): Table {
+  return async (options) => {
+    const figures = [];
+    for (const run of tables) figures.push(...(await run(options)));
+    return figures;
+  };
+}
+
 /** Its figures are the growth in time over the growth in size: 1 is linear. */
 export function table<Input>(definition: Definition<Input>): Table {
   const { of, sizes, rows } = definition;

@@ -6,7 +6,7 @@ import { listedHub, selectResources } from "@keelson/revisions";
 import { controller, createManager, mapConcurrently } from "@keelson/runtime";
 import { admissionConfigurations, mutating, webhookServer } from "@keelson/runtime/webhooks";
 import { eventually, startControlPlane, startFaultProxy } from "@keelson/testing";
-import { resource, type CustomResourceDefinition } from "@keelson/types";
+import type { CustomResourceDefinition } from "@keelson/types";
 import {
   ConfigMap,
   Deployment,
@@ -16,9 +16,17 @@ import {
 import { ClusterResourcePlacement } from "@keelson/types/fleet";
 import { keelson, startOperator } from "../../e2e/keelson.ts";
 import { table } from "../growth.ts";
-import { countOf, differences, example, scratchFolder, settings, times, webApp } from "./inputs.ts";
+import {
+  countOf,
+  differences,
+  example,
+  scratchFolder,
+  settings,
+  times,
+  WebApp,
+  webApp,
+} from "./inputs.ts";
 
-const WebApp = resource({ apiVersion: "example.com/v1", kind: "WebApp" });
 const IN_SHOP = { namespace: "shop" };
 
 const placement = ClusterResourcePlacement.schema.parse({

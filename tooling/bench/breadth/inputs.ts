@@ -2,7 +2,7 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { readManifests, toYaml } from "@keelson/apply/manifests";
-import type { KubeObject, Unstructured } from "@keelson/types";
+import { resource, type KubeObject, type Unstructured } from "@keelson/types";
 import { keelson } from "../../e2e/keelson.ts";
 
 export const times = <T>(count: number, make: (index: number) => T): T[] =>
@@ -22,11 +22,15 @@ export const settings = (index: number, value = "first") => ({
   data: { value, "app.ini": `[server]\nport = ${8000 + index}\nname = "shop ${index}"\n` },
 });
 
+export const examplePath = (name: string) =>
+  join(import.meta.dirname, "../../../apps/operator/examples", `${name}.yaml`);
+
 /** The objects of one of the operator's examples. */
 export async function example<T extends KubeObject[] = Unstructured[]>(name: string): Promise<T> {
-  const path = join(import.meta.dirname, "../../../apps/operator/examples", `${name}.yaml`);
-  return (await readManifests([path])).map(({ object }): KubeObject => object) as T;
+  return (await readManifests([examplePath(name)])).map(({ object }): KubeObject => object) as T;
 }
+
+export const WebApp = resource({ apiVersion: "example.com/v1", kind: "WebApp" });
 
 export const webApp = (index: number, spec: object = { greeting: `Hello ${index}` }) => ({
   apiVersion: "example.com/v1",
