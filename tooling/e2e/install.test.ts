@@ -4,6 +4,7 @@ import { CRDRegistration } from "@keelson/reconciler";
 import { startControlPlane } from "@keelson/testing";
 import { CustomResourceDefinition, describeObject, resource } from "@keelson/types";
 import { ClusterRole, Deployment, Namespace, Pod, Role } from "@keelson/types/builtin";
+import { AppliedWork } from "@keelson/types/fleet";
 import { expect, test } from "vitest";
 import { keelson } from "./keelson.ts";
 import { ROOT, run, scratch, tools } from "./tools.ts";
@@ -88,7 +89,14 @@ test("install, upgrade, uninstall, and the same with Helm", async (context) => {
   await client.get(CRDRegistration, "webapp");
 
   const crd = CRDRegistration.crd().metadata.name;
+  await plane.install(AppliedWork);
+  await client.create(AppliedWork, {
+    metadata: { name: "placed" },
+    spec: { workName: "placed", workNamespace: "fleet-member-here" },
+  });
   await cli("uninstall", "--delete-crds");
+  const ledgers = await client.get(CustomResourceDefinition, AppliedWork.crd().metadata.name);
+  expect(ledgers.metadata.deletionTimestamp).toBeUndefined();
   await plane.waitForGone(CustomResourceDefinition, crd);
   await client.get(WebApp, instance);
 

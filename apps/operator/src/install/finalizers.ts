@@ -1,12 +1,12 @@
 import { isConflict, isNotFound, type Client } from "@keelson/client";
 import { CRDRegistration } from "@keelson/reconciler";
+import { mapConcurrently } from "@keelson/runtime";
 import {
   CustomResourceDefinition,
   resource,
   type AnyResource,
   type ObjectMeta,
 } from "@keelson/types";
-import pMap from "p-map";
 
 async function servedKind(client: Client, crdName: string): Promise<AnyResource[]> {
   const { spec } = (await client.find(CustomResourceDefinition, crdName)) ?? {};
@@ -56,6 +56,6 @@ export async function removeFinalizers(
 
   const { items } = await client.list(kind, { metadataOnly: true });
   const held = items.filter(({ metadata }) => metadata.finalizers?.some((name) => names.has(name)));
-  await pMap(held, ({ metadata }) => release(metadata), { concurrency: 16 });
+  await mapConcurrently(held, ({ metadata }) => release(metadata));
   return held.length;
 }

@@ -1,7 +1,7 @@
 import type { Client } from "@keelson/client";
 import { CustomResourceDefinition, qualifiedName } from "@keelson/types";
 import { Deployment, Pod } from "@keelson/types/builtin";
-import { MemberCluster } from "@keelson/types/fleet";
+import { AppliedWork, MemberCluster } from "@keelson/types/fleet";
 import { connectTo, type ClusterFlags } from "../cluster-flags.ts";
 import { CONTROLLER_GROUPS } from "../feature.ts";
 import { nameOf } from "../features/apply/report.ts";
@@ -43,6 +43,18 @@ async function remove(client: Client, items: readonly Item[]): Promise<void> {
   }
 }
 
+/** On a member of another fleet, AppliedWorks own what was placed, and would take it with them. */
+async function removeCrds(client: Client, crds: readonly CustomResourceDefinition[]) {
+  const isMember = (await listIfServed(client, AppliedWork)).length > 0;
+  const kept = isMember ? qualifiedName(AppliedWork) : undefined;
+  if (kept) console.log(`${kept} stays: its objects own what a fleet placed on this cluster`);
+  const doomed = crds.filter(({ metadata }) => metadata.name !== kept);
+  await remove(
+    client,
+    doomed.map((object) => ({ resource: CustomResourceDefinition, object })),
+  );
+}
+
 export async function uninstall(flags: UninstallFlags): Promise<void> {
   await using client = await connectTo(flags);
   if (flags.deleteCrds) await requireNoMembers(client);
@@ -65,10 +77,6 @@ export async function uninstall(flags: UninstallFlags): Promise<void> {
     if (count > 0) console.log(`${qualifiedName(kind)}: finalizers removed from ${count}`);
   }
 
-  const asItem = (object: CustomResourceDefinition) => ({
-    resource: CustomResourceDefinition,
-    object,
-  });
-  if (flags.deleteCrds) await remove(client, crds.map(asItem));
+  if (flags.deleteCrds) await removeCrds(client, crds);
   console.log("Keelson is uninstalled. Workloads keep running, and its Namespace and Secrets stay");
 }
