@@ -16,6 +16,20 @@ import { startControlPlane, type ControlPlane } from "@keelson/testing";
 
 const OPERATOR = join(import.meta.dirname, "../../apps/operator");
 
+/** A variable of the user's, such as KEELSON_KUBECONFIG, could lead a command to a real cluster. */
+const WITHOUT_SETTINGS = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^(KEELSON|AWS)_/.test(name)),
+);
+
+/** With `--keep`, the user can apply a NodeCluster, and the operator must not find real credentials. */
+const NO_AWS = {
+  AWS_ACCESS_KEY_ID: "demo",
+  AWS_SECRET_ACCESS_KEY: "demo",
+  AWS_CONFIG_FILE: "/dev/null",
+  AWS_ENDPOINT_URL: "http://127.0.0.1:1",
+  AWS_EC2_METADATA_DISABLED: "true",
+};
+
 export const MEMBERS = ["east", "north", "west"] as const;
 type ClusterName = "hub" | (typeof MEMBERS)[number];
 
@@ -104,14 +118,14 @@ export class Stage implements AsyncDisposable {
 
   #spawn(command: string, output: "pipe" | "inherit" | number): ChildProcess {
     const env = {
-      ...process.env,
+      ...WITHOUT_SETTINGS,
       PATH: `${this.folder}${delimiter}${process.env.PATH}`,
       KUBECONFIG: this.kubeconfigOf("hub"),
       KUBECACHEDIR: join(this.folder, "kubectl-cache"),
       KUBERC: "off",
       DEMO_NODE: process.execPath,
       DEMO_BINARY: join(OPERATOR, "dist/keelson.js"),
-      AWS_EC2_METADATA_DISABLED: "true",
+      ...NO_AWS,
     };
     // In a process group of its own, so that a whole pipeline can be ended.
     const child = spawn("bash", ["-o", "pipefail", "-c", command], {

@@ -12,6 +12,12 @@ export default defineConfig({
     maxWorkers: 2,
     // Files in one worker share its modules, and with them one control plane.
     isolate: false,
-    env: { KUBECONFIG: "/dev/null", AWS_EC2_METADATA_DISABLED: "true" },
+    // No test may find the user's own clusters.
+    env: {
+      KUBECONFIG: "/dev/null",
+      KEELSON_KUBECONFIG: "",
+      KEELSON_MEMBER_KUBECONFIG: "",
+      AWS_EC2_METADATA_DISABLED: "true",
+    },
   },
 });
