@@ -29,15 +29,7 @@ const TONES: Record<string, Tone> = {
 export const toneOf = (state: string): Tone => TONES[state] ?? "idle";
 
 /** A state in words, with a colour and a shape that say the same. */
-export function Badge({
-  state,
-  tone = toneOf(state),
-  text,
-}: {
-  state: string;
-  tone?: Tone;
-  text?: string;
-}) {
+export function Badge({ state, text }: { state: string; text?: string }) {
   const words = state.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
-  return <span class={`badge ${tone}`}>{text ?? words}</span>;
+  return <span class={`badge ${toneOf(state)}`}>{text ?? words}</span>;
 }

@@ -1,30 +1,20 @@
 import { hash } from "node:crypto";
 import { snapshotOutlines } from "@keelson/revisions";
 import { rolloutReport, rolloutSources } from "@keelson/rollout";
-import {
-  changed,
-  controller,
-  type Cache,
-  type EventHandler,
-  type Manager,
-  type SourceOptions,
-} from "@keelson/runtime";
-import { fieldAt, keyOf, type AnyResource, type KubeObject, type ObjectRef } from "@keelson/types";
+import { changed, controller, type Manager, type SourceOptions } from "@keelson/runtime";
+import { keyOf, type AnyResource } from "@keelson/types";
 import {
   belongingTo,
   MemberCluster,
   offlineReason,
-  placementOf,
   type FleetScope,
   type Placement,
 } from "@keelson/types/fleet";
 import type { Board } from "../board.ts";
 import type { CellGroup, PlacementDetail } from "../protocol.ts";
+import { Concerns, SETTLE_MS } from "./concerns.ts";
 import { driftsOf } from "./drift.ts";
 import { runFeed } from "./feed.ts";
-
-/** A report reads all of a placement's bindings, so one report answers a burst of changes. */
-const SETTLE_MS = 500;
 
 /** The entry for each cluster repeats its binding, and is nearly all of a placement's size. */
 const withoutClusters = (placement: Placement): Placement => ({
@@ -40,21 +30,6 @@ function optionsFor(resource: AnyResource, scope: FleetScope): SourceOptions {
     offlineReason(member),
   ];
   return { predicate: changed(beyondHeartbeats) } as SourceOptions;
-}
-
-/** The placement that an object belongs to or names, or else all that it might concern. */
-function concerned(object: KubeObject, scope: FleetScope, cache: Cache): ObjectRef[] {
-  const namespace = scope.namespaced ? object.metadata.namespace : undefined;
-  const name = fieldAt(object, ["spec", "placementName"]);
-  const own = typeof name === "string" ? { name, namespace } : placementOf(object);
-  return own ? [own] : cache.list(scope.Placement, { namespace }).map(({ metadata }) => metadata);
-}
-
-function wakeSoon(scope: FleetScope): EventHandler {
-  const wake: EventHandler["create"] = ({ object }, queue) => {
-    for (const ref of concerned(object, scope, queue.cache)) queue.add(ref, { delayMs: SETTLE_MS });
-  };
-  return { create: wake, update: wake, delete: wake };
 }
 
 function groupsOf({ report, drifts }: PlacementDetail): CellGroup[] {
@@ -80,6 +55,7 @@ function publish(board: Board, detail: PlacementDetail): void {
 }
 
 export function feedPlacements(manager: Manager, board: Board, scope: FleetScope): void {
+  const concerns = new Concerns(scope);
   const own = controller(`${scope.name}-placements`).for(scope.Placement, {
     transform: withoutClusters,
     predicate: changed(({ metadata, status }) => [
@@ -91,16 +67,21 @@ export function feedPlacements(manager: Manager, board: Board, scope: FleetScope
     .filter(({ resource }) => resource !== scope.Placement)
     .reduce(
       (builder, { resource }) =>
-        builder.watches(resource, { ...optionsFor(resource, scope), handler: wakeSoon(scope) }),
+        builder.watches(resource, { ...optionsFor(resource, scope), handler: concerns.handler }),
       own,
     )
     .onGone((ref) => {
+      concerns.forget(ref);
       board.details.delete(keyOf(ref));
       board.delete("placements", keyOf(ref));
     })
     .reconcile(({ metadata }, { cache, requeueAfter }) => {
       const report = rolloutReport(cache, metadata);
       if (!report) return;
+      concerns.remember(
+        report.placement,
+        report.clusters.map(({ name }) => name),
+      );
       publish(board, {
         report,
         drifts: driftsOf(cache.list(scope.Binding, belongingTo(metadata))),
