@@ -46,10 +46,7 @@ case $1 in
     folder=$prefix/node_modules/$package/bin
     [ -x "$folder/node" ] || quietly npm install --prefix "$prefix" "$package@26"
     ;;
-  kubernetes)
-    folder=$(conda_prefix "kubernetes-$KUBERNETES_VERSION" \
-      "kubernetes-server=$KUBERNETES_VERSION" "kubernetes-client=$KUBERNETES_VERSION")/bin
-    ;;
+  kubernetes) folder=$(kubernetes_prefix)/bin ;;
   *) fail "there are no tools called $1" ;;
 esac
 printf '%s\n' "$folder"

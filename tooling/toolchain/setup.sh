@@ -77,13 +77,17 @@ find_pnpm() {
   adopt pnpm "$prefix/bin/pnpm"
 }
 
+kubernetes_prefix() {
+  conda_prefix "kubernetes-$KUBERNETES_VERSION" \
+    "kubernetes-server=$KUBERNETES_VERSION" "kubernetes-client=$KUBERNETES_VERSION"
+}
+
 find_kubernetes() {
   local minor="v${KUBERNETES_VERSION%.*}\\." name prefix
   for name in kube-apiserver kube-controller-manager kubectl; do
     if [ $name = kubectl ]; then set -- version --client; else set -- --version; fi
     found $name "$minor" "$@" && continue
-    prefix=$(conda_prefix "kubernetes-$KUBERNETES_VERSION" \
-      "kubernetes-server=$KUBERNETES_VERSION" "kubernetes-client=$KUBERNETES_VERSION")
+    prefix=$(kubernetes_prefix)
     adopt $name "$prefix/bin/$name"
   done
 }

@@ -1,11 +1,6 @@
-import { InvalidArgumentError } from "commander";
 import { connectTo, withClusterFlags, type ClusterFlags } from "../../cluster-flags.ts";
 import type { Feature } from "../../feature.ts";
-
-function parsePort(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) < 65_536) return Number(text);
-  throw new InvalidArgumentError("Give a port up to 65535, or 0 for any free one.");
-}
+import { wholeNumber } from "../../whole-number.ts";
 
 async function serve(flags: ClusterFlags & { port: number }): Promise<void> {
   const { serveDashboard } = await import("@keelson/dashboard");
@@ -25,7 +20,12 @@ export const dashboard: Feature = {
   addCommands(program) {
     withClusterFlags(program.command("dashboard"))
       .description("show the fleet in a browser, read-only and on loopback")
-      .option("--port <number>", "the port to serve on; 0 for any free one", parsePort, 8090)
+      .option(
+        "--port <number>",
+        "the port to serve on; 0 for any free one",
+        wholeNumber(0, 65_535),
+        8090,
+      )
       .action(serve);
   },
 };
