@@ -284,6 +284,21 @@ describe("the page, on real members whose nodes are simulated", () => {
     await expectText(page.getByRole("status"), "Live");
   });
 
+  test("says which kind it can no longer follow, while the hub answers", async (context) => {
+    await using proxy = await startFaultProxy(fleet.hub);
+    await using own = await startDashboard(proxy.kubeconfig);
+    await open(context, "view=members", own.url);
+    await row("east").waitFor();
+
+    const match = ({ path }) => path.endsWith("/memberclusters");
+    proxy.inject({ type: "status", code: 503 }, { match, times: Infinity });
+    proxy.expireWatches(match);
+    await expectOnPage("Cannot follow members");
+    expect(await page.getByRole("alert").count()).toBe(0);
+    proxy.heal();
+    await page.getByText("Cannot follow members").waitFor({ state: "detached" });
+  });
+
   test("draws many clusters as a map that the keyboard can walk and a search can narrow", async (context) => {
     await open(context);
     for (const name of ["a", "b", "c", "d"]) {
@@ -300,5 +315,16 @@ describe("the page, on real members whose nodes are simulated", () => {
     await page.goBack();
     await page.getByRole("searchbox", { name: "Cluster or label" }).fill("environment=production");
     await expectText(row(/^Placement/), "Placementnorthwest");
+  });
+
+  test("shows in a placement that one of its members is offline", async (context) => {
+    await fleet.stopOperator();
+    await open(context, "placement=payments");
+    await expectText(row(/^east/), "Ready");
+    const east = await fleet.hub.client.get(MemberCluster, "east");
+    const conditions = east.status.conditions.map((item) => ({ ...item, status: "False" }));
+    const patch = { status: { conditions } };
+    await fleet.hub.client.patch(MemberCluster, "east", patch, { subresource: "status" });
+    await expectText(row(/^east/), "Offline");
   });
 });

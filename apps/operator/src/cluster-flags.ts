@@ -1,4 +1,4 @@
-import type { Client } from "@keelson/client";
+import type { Client, TransportOptions } from "@keelson/client";
 import type { Command } from "commander";
 
 /** The flags that choose a cluster, as kubectl has them. */
@@ -15,7 +15,10 @@ export function withClusterFlags(command: Command): Command {
     .option("-n, --namespace <name>", "the namespace to work in");
 }
 
-export async function connectTo({ kubeconfig, context, namespace }: ClusterFlags): Promise<Client> {
+export async function connectTo(
+  { kubeconfig, context, namespace }: ClusterFlags,
+  transport?: TransportOptions,
+): Promise<Client> {
   const { connect } = await import("@keelson/client");
-  return connect({ kubeconfig, context, namespace });
+  return connect({ ...transport, kubeconfig, context, namespace });
 }

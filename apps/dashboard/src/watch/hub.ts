@@ -1,15 +1,15 @@
+import { on } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Client } from "@keelson/client";
-import { createLogger, createManager, type Manager } from "@keelson/runtime";
 import { messageOf } from "@keelson/types";
 import { FLEET_SCOPES } from "@keelson/types/fleet";
 import type { Board } from "../board.ts";
+import { Feeds } from "./feed.ts";
 import { feedMembers } from "./members.ts";
 import { feedPlacements } from "./placements.ts";
 import { feedRegistrations } from "./registrations.ts";
 
-/** A quiet watch and a dead one look alike, so the hub is asked whether it is there. */
-const PROBE_EVERY_MS = 5000;
+const RETRY_MS = 2000;
 const PROBE_TIMEOUT_MS = 10_000;
 
 interface WatchOptions {
@@ -31,32 +31,37 @@ async function problemOf(client: Client, signal: AbortSignal): Promise<string | 
   }
 }
 
-function startFeeds(client: Client, board: Board, namespace: string | undefined): Manager {
-  const log = createLogger("error");
-  const manager = createManager({ client, namespace, log, shutdownGraceMs: 0 });
+/** Fills the board anew, so that nothing old passes for live. Resolves to why the hub was lost. */
+async function follow(client: Client, board: Board, { namespace, signal }: WatchOptions) {
+  await using feeds = new Feeds(client, board, namespace);
+  const failures = on(feeds, "failure", { signal });
   board.clear();
-  feedMembers(manager, board);
-  for (const scope of FLEET_SCOPES) feedPlacements(manager, board, scope);
-  feedRegistrations(manager, board);
-  return manager;
+  board.set("hub", "", { server: client.server, namespace });
+  feedMembers(feeds);
+  for (const scope of FLEET_SCOPES) feedPlacements(feeds, scope);
+  feedRegistrations(feeds);
+  for await (const _ of failures) {
+    // A watch can also break over its one kind, which its feed shows.
+    const problem = await problemOf(client, signal);
+    if (problem) return problem;
+  }
+  return undefined;
 }
 
 /** Keeps the board up to date until the signal. Rejects if the hub does not answer at first. */
 export async function watchHub(client: Client, board: Board, options: WatchOptions): Promise<void> {
   const { namespace, signal, onStart } = options;
-  let problem = await problemOf(client, signal);
-  if (signal.aborted) return;
-  if (problem) throw new Error(problem);
-  onStart();
-
-  let manager: Manager | undefined;
-  while (!signal.aborted) {
-    // After an outage all is read anew, so that nothing from before it is shown as live.
-    if (problem) await manager?.stop();
-    manager = problem ? undefined : (manager ?? startFeeds(client, board, namespace));
-    board.set("hub", "", { server: client.server, namespace, problem });
-    await sleep(PROBE_EVERY_MS, undefined, { signal }).catch(() => undefined);
-    problem = await problemOf(client, signal);
+  try {
+    let problem = await problemOf(client, signal);
+    if (problem) throw new Error(problem);
+    onStart();
+    for (;;) {
+      problem ??= await follow(client, board, options);
+      board.set("hub", "", { server: client.server, namespace, problem });
+      await sleep(RETRY_MS, undefined, { signal });
+      problem = await problemOf(client, signal);
+    }
+  } catch (error) {
+    if (!signal.aborted) throw error;
   }
-  await manager?.stop();
 }

@@ -1,4 +1,4 @@
-import { controller, type Manager } from "@keelson/runtime";
+import { controller } from "@keelson/runtime";
 import { findCondition } from "@keelson/types";
 import {
   FLEET_PREFIX,
@@ -6,9 +6,8 @@ import {
   MemberCluster,
   offlineReason,
 } from "@keelson/types/fleet";
-import type { Board } from "../board.ts";
 import type { MemberRow } from "../protocol.ts";
-import { runFeed } from "./feed.ts";
+import type { Feeds } from "./feed.ts";
 
 function standingOf(member: MemberCluster): Pick<MemberRow, "state" | "message"> {
   if (member.metadata.deletionTimestamp) return { state: "Leaving" };
@@ -32,10 +31,11 @@ function rowOf(member: MemberCluster): MemberRow {
   };
 }
 
-export function feedMembers(manager: Manager, board: Board): void {
+export function feedMembers(feeds: Feeds): void {
+  const { board } = feeds;
   const members = controller("members")
     .for(MemberCluster)
     .onGone(({ name }) => board.delete("members", name))
     .reconcile((member) => board.set("members", member.metadata.name, rowOf(member)));
-  runFeed(manager, board, { table: "members", subject: "members" }, members);
+  feeds.run({ table: "members", subject: "members" }, members);
 }

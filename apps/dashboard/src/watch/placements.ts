@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { snapshotOutlines } from "@keelson/revisions";
 import { rolloutReport, rolloutSources } from "@keelson/rollout";
-import { changed, controller, type Manager, type SourceOptions } from "@keelson/runtime";
+import { changed, controller, type SourceOptions } from "@keelson/runtime";
 import { keyOf, type AnyResource } from "@keelson/types";
 import {
   belongingTo,
@@ -14,7 +14,7 @@ import type { Board } from "../board.ts";
 import type { CellGroup, PlacementDetail } from "../protocol.ts";
 import { Concerns, SETTLE_MS } from "./concerns.ts";
 import { driftsOf } from "./drift.ts";
-import { runFeed } from "./feed.ts";
+import type { Feeds } from "./feed.ts";
 
 /** The entry for each cluster repeats its binding, and is nearly all of a placement's size. */
 const withoutClusters = (placement: Placement): Placement => ({
@@ -54,7 +54,8 @@ function publish(board: Board, detail: PlacementDetail): void {
   board.set("placements", key, { key, phase, message, target, groups: groupsOf(detail), digest });
 }
 
-export function feedPlacements(manager: Manager, board: Board, scope: FleetScope): void {
+export function feedPlacements(feeds: Feeds, scope: FleetScope): void {
+  const { board } = feeds;
   const concerns = new Concerns(scope);
   const own = controller(`${scope.name}-placements`).for(scope.Placement, {
     transform: withoutClusters,
@@ -89,5 +90,5 @@ export function feedPlacements(manager: Manager, board: Board, scope: FleetScope
       if (report.changesAt) requeueAfter(Math.max(SETTLE_MS, report.changesAt - Date.now()));
     });
   const subject = `${scope.Placement.kind}s`;
-  runFeed(manager, board, { table: "placements", subject }, placements);
+  feeds.run({ table: "placements", subject }, placements);
 }

@@ -1,6 +1,6 @@
 import type { Client } from "@keelson/client";
 import { CRDRegistration } from "@keelson/reconciler";
-import { controller, type Manager, type RunningController } from "@keelson/runtime";
+import { controller, type RunningController } from "@keelson/runtime";
 import {
   fieldAt,
   findCondition,
@@ -9,9 +9,8 @@ import {
   type AnyResource,
   type KubeObject,
 } from "@keelson/types";
-import type { Board } from "../board.ts";
 import type { ConditionRow } from "../protocol.ts";
-import { runFeed } from "./feed.ts";
+import type { Feeds } from "./feed.ts";
 
 /** The gap between a CRD's creation and its appearance in discovery raises no event. */
 const REDISCOVER_MS = 2000;
@@ -41,7 +40,8 @@ async function kindOf(client: Client, crd: string): Promise<AnyResource | undefi
   return undefined;
 }
 
-function feedInstances(manager: Manager, board: Board, registration: string, kind: AnyResource) {
+function feedInstances(feeds: Feeds, registration: string, kind: AnyResource) {
+  const { board } = feeds;
   const prefix = `${registration}/`;
   const instances = controller(`instances-of-${registration}`)
     .for(kind)
@@ -54,15 +54,16 @@ function feedInstances(manager: Manager, board: Board, registration: string, kin
         conditions: conditionsOf(instance),
       });
     });
-  return runFeed(manager, board, { table: "instances", subject: qualifiedName(kind) }, instances);
+  return feeds.run({ table: "instances", subject: qualifiedName(kind) }, instances);
 }
 
 /** Lists registrations, and watches the instances of each. */
-export function feedRegistrations(manager: Manager, board: Board): void {
-  const feeds = new Map<string, { crd: string; running: RunningController }>();
+export function feedRegistrations(feeds: Feeds): void {
+  const { board } = feeds;
+  const followed = new Map<string, { crd: string; running: RunningController }>();
   async function release(name: string): Promise<void> {
-    await feeds.get(name)?.running.stop();
-    feeds.delete(name);
+    await followed.get(name)?.running.stop();
+    followed.delete(name);
     board.deleteAll("instances", `${name}/`);
     board.delete("feeds", `instances-of-${name}`);
   }
@@ -78,11 +79,11 @@ export function feedRegistrations(manager: Manager, board: Board): void {
       const { crd, workload } = registration.spec;
       const conditions = conditionsOf(registration);
       board.set("registrations", name, { name, crd, image: workload.fromImage.repo, conditions });
-      if (feeds.get(name)?.crd === crd) return;
+      if (followed.get(name)?.crd === crd) return;
       await release(name);
       const kind = await kindOf(client, crd);
-      if (kind) feeds.set(name, { crd, running: feedInstances(manager, board, name, kind) });
+      if (kind) followed.set(name, { crd, running: feedInstances(feeds, name, kind) });
       else if (findCondition(registration, "Ready")?.status === "True") requeueAfter(REDISCOVER_MS);
     });
-  runFeed(manager, board, { table: "registrations", subject: "registrations" }, registrations);
+  feeds.run({ table: "registrations", subject: "registrations" }, registrations);
 }

@@ -32,6 +32,7 @@ export class Runner implements RunningController, RunHost {
   readonly ready: Promise<void>;
   isSynced = false;
   problem: Error | undefined;
+  watchError: Error | undefined;
   readonly #queue = new WorkQueue(() => this.#pumpSoon());
   readonly #active = new Map<Promise<void>, number>();
   readonly #abort = new AbortController();
@@ -110,10 +111,14 @@ export class Runner implements RunningController, RunHost {
     const state = this.sources.state();
     const errors = state === true ? [] : state;
     const problem = errors.find((error) => error instanceof MissingPermissionError) ?? errors[0];
+    const { watchError } = this.sources;
     const hasChanged =
-      this.isSynced !== (state === true) || problem?.message !== this.problem?.message;
+      this.isSynced !== (state === true) ||
+      problem?.message !== this.problem?.message ||
+      watchError?.message !== this.watchError?.message;
     this.isSynced = state === true;
     this.problem = problem;
+    this.watchError = watchError;
     if (problem instanceof MissingPermissionError) this.#readiness.reject(problem);
     if (this.isSynced && !this.#hasStarted) {
       this.#hasStarted = true;

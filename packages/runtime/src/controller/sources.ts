@@ -81,6 +81,12 @@ export class Sources {
     return pending.length === 0 || pending.flatMap(({ error }) => error ?? []);
   }
 
+  /** Why a watch is down, though its cache may still be synced. */
+  get watchError(): Error | undefined {
+    return this.#bindings.flatMap(({ reader }) => reader.informers).find(({ error }) => error)
+      ?.error;
+  }
+
   /** Queues every object, and shows the other watched objects to their handlers as created. */
   replay(because: string): void {
     this.#isOpen = true;

@@ -126,6 +126,8 @@ export interface RunningController {
   readonly isSynced: boolean;
   /** What keeps a cache from syncing, such as a missing permission or CRD. */
   readonly problem: Error | undefined;
+  /** Why a watch is down. A synced controller goes on meanwhile, with what it last saw. */
+  readonly watchError: Error | undefined;
   enqueue(ref: ObjectRef, options?: AddOptions): void;
   /** Raises a generic event: something outside the cluster concerns this watched object. */
   notify(object: KubeObject): void;
@@ -137,7 +139,7 @@ export interface RunningController {
 export interface AddControllerOptions {
   /** The manager's own cluster by default. */
   readonly cluster?: Cluster;
-  /** Called when `isSynced` or `problem` changes. */
+  /** Called when `isSynced`, `problem` or `watchError` changes. */
   readonly onStateChange?: (controller: RunningController) => void;
 }
 

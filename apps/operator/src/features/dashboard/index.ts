@@ -4,7 +4,8 @@ import { wholeNumber } from "../../whole-number.ts";
 
 async function serve(flags: ClusterFlags & { port: number }): Promise<void> {
   const { serveDashboard } = await import("@keelson/dashboard");
-  await using client = await connectTo(flags);
+  // Only a ping tells a dead connection from a quiet one, and the page claims to be live.
+  await using client = await connectTo(flags, { pingIntervalMs: 6000 });
   const stopping = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stopping.abort());
   await serveDashboard({
