@@ -330,6 +330,9 @@ importers:
       log-update:
         specifier: 'catalog:'
         version: 8.0.0
+      p-map:
+        specifier: ^7.1.2
+        version: 7.1.2
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
