@@ -8,6 +8,7 @@ const feedsOf = (tables: Tables, table: Feed["table"]) =>
 
 /** Says which part of a table is missing or no longer followed, and why. */
 export function FeedProblems({ tables, table }: { tables: Tables; table: Feed["table"] }) {
+  if (tables.hub.get("")?.problem) return null; // the banner has said it
   const feeds = feedsOf(tables, table);
   // `Absent` explains a hub that has none of the kinds.
   if (tables[table].size === 0 && feeds.every(({ state }) => state === "not-installed"))
