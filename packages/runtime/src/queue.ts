@@ -95,7 +95,9 @@ export class WorkQueue {
     return item;
   }
 
-  done(key: string): void {
+  /** Ends a key's turn. It is not handed out again for `restMs`. */
+  done(key: string, restMs = 0): void {
+    if (restMs > 0) return void setTimeout(() => this.done(key), restMs).unref();
     this.#taken.delete(key);
     const item = this.#waiting.get(key);
     if (item && !item.timer) this.#list(item);

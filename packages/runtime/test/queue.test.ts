@@ -1,5 +1,6 @@
 import * as fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { Pace } from "../src/controller/pace.ts";
 import { BACKLOG_PRIORITY, WorkQueue } from "../src/queue.ts";
 
 let queue;
@@ -88,4 +89,20 @@ test("no key is lost or handed out twice, whatever the order of calls", async ()
     }),
     { seed: 1, numRuns: 300 },
   );
+});
+
+test("a resting key gathers what is added meanwhile into one run, and holds up no other", () => {
+  queue.add("a");
+  queue.done(queue.take().key, 100);
+  for (const key of ["a", "b", "a"]) queue.add(key);
+  expect(drain()).toEqual(["b"]);
+  vi.advanceTimersByTime(100);
+  expect(drain()).toEqual(["a"]);
+});
+
+test("only large runs rest, and they share an allowance that has a limit", () => {
+  const pace = new Pace();
+  expect([1000, 500, 1000].map((objects) => pace.restMs(objects, 0))).toEqual([100, 0, 200]);
+  expect(pace.restMs(1000, 5000)).toBe(100);
+  expect(pace.restMs(1e9, 5000)).toBe(10_000);
 });

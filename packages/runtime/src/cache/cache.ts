@@ -13,6 +13,8 @@ export interface Cache {
 }
 
 export class DeclaredCache implements Cache {
+  /** How many objects it has handed out. */
+  objectsRead = 0;
   readonly #readers: readonly KindReader[];
   readonly #namespace: string | undefined;
 
@@ -24,15 +26,21 @@ export class DeclaredCache implements Cache {
 
   get<R extends AnyResource>(resource: R, target: string | ObjectRef): ObjectOf<R> | undefined {
     const reader = this.readerOf(resource);
+    this.objectsRead++;
     return reader.get(reader.keyFor(target, this.#namespace));
   }
 
   list<R extends AnyResource>(resource: R, filter?: ListFilter): ObjectOf<R>[] {
-    return this.readerOf(resource).list(filter);
+    return this.count(this.readerOf(resource).list(filter));
   }
 
   lookup<R extends AnyResource>({ resource, indexer }: Index<R>, value: string): ObjectOf<R>[] {
-    return this.readerOf(resource).lookup(indexer, value);
+    return this.count(this.readerOf(resource).lookup(indexer, value));
+  }
+
+  count<T>(objects: T[]): T[] {
+    this.objectsRead += objects.length;
+    return objects;
   }
 
   inNamespace(namespace: string | undefined): DeclaredCache {

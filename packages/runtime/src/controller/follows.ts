@@ -1,4 +1,5 @@
 import { keyOf, type AnyResource, type KubeObject, type ObjectRef } from "@keelson/types";
+import type { DeclaredCache } from "../cache/cache.ts";
 import type { InformerPool } from "../cache/informer-pool.ts";
 import type { Change } from "../cache/change.ts";
 import type { Informer, InformerListener } from "../cache/informer.ts";
@@ -105,12 +106,12 @@ export class Follows {
   }
 
   async follow(
-    run: { key: string; namespace: string | undefined; signal: AbortSignal },
+    run: { key: string; namespace: string | undefined; signal: AbortSignal; cache: DeclaredCache },
     pool: InformerPool,
     resource: AnyResource,
     options: SourceOptions,
   ): Promise<Followed<KubeObject>> {
-    const { key, namespace, signal } = run;
+    const { key, namespace, signal, cache } = run;
     signal.throwIfAborted();
     const interests = pool.acquire(resource, options).map((informer): Interest => {
       const subscription =
@@ -138,6 +139,7 @@ export class Follows {
           interest.names.push(name);
           interest.subscription.byName.add(name, interest);
         }
+        cache.objectsRead++;
         return reader.get(name);
       },
       list(asked = {}) {
@@ -146,7 +148,7 @@ export class Follows {
           interest.filters.push(filter);
           interest.subscription.byListedNamespace.add(filter.namespace ?? "", interest);
         }
-        return reader.list(filter);
+        return cache.count(reader.list(filter));
       },
     };
   }

@@ -14,6 +14,7 @@ import type { ControllerDefinition } from "./definition.ts";
 import { Doubts } from "./doubts.ts";
 import { EchoFilter } from "./echoes.ts";
 import { Follows } from "./follows.ts";
+import { Pace } from "./pace.ts";
 import { Sources, type Wake } from "./sources.ts";
 
 const RESYNC_MS = 10 * 60 * 60 * 1000;
@@ -34,6 +35,7 @@ export class Runner implements RunningController, RunHost {
   problem: Error | undefined;
   watchError: Error | undefined;
   readonly #queue = new WorkQueue(() => this.#pumpSoon());
+  readonly #pace = new Pace();
   readonly #active = new Map<Promise<void>, number>();
   readonly #abort = new AbortController();
   readonly #readiness = Promise.withResolvers<void>();
@@ -149,9 +151,9 @@ export class Runner implements RunningController, RunHost {
       if (now > this.#sliceEndsAt) return this.#pumpSoon();
       const item = this.#queue.take();
       if (!item) return;
-      const finish = () => {
+      const finish = (objectsRead = 0) => {
         this.#active.delete(work);
-        this.#queue.done(item.key);
+        this.#queue.done(item.key, this.#pace.restMs(objectsRead, performance.now()));
         this.#pump();
       };
       const work: Promise<void> = this.#work(item, now).then(finish, (err: unknown) => {
@@ -173,16 +175,18 @@ export class Runner implements RunningController, RunHost {
       : coordinator.claim("all", () => key);
   }
 
-  async #work(item: QueueItem, startedAt: number): Promise<void> {
+  /** Resolves to the number of cached objects that the run read. */
+  async #work(item: QueueItem, startedAt: number): Promise<number> {
     const { key } = item;
-    if (this.doubts.has(key) && !(await this.#resolveDoubts(item))) return;
+    if (this.doubts.has(key) && !(await this.#resolveDoubts(item))) return 0;
     const object = this.sources.primary.get(key);
     const claim = this.#claim(key, object);
     if (!object || !claim) this.echoes.forget(key);
     if (!claim || (!object && !this.definition.onGone)) {
       claim?.release();
       this.#queue.forget(key);
-      return this.follows.settle(key, true);
+      this.follows.settle(key, true);
+      return 0;
     }
 
     const { timeoutMs } = this.definition.options;
@@ -215,6 +219,7 @@ export class Runner implements RunningController, RunHost {
       });
     }
     this.#metrics.finished(outcome, startedAt - item.dueAt, performance.now() - startedAt);
+    return run.cache.objectsRead;
   }
 
   async #resolveDoubts({ key, priority }: QueueItem): Promise<boolean> {

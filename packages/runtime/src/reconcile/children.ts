@@ -35,7 +35,9 @@ export class Children {
     const reader = this.#run.host.sources.childrenOf(resource);
     const controlled = reader.lookup(byOwner, this.#owner.metadata.uid ?? "");
     const detached = reader.lookup(byOwner, detachedMarkOf(this.#owner));
-    return [...controlled, ...detached].filter((child) => isChildOf(child, this.#owner));
+    return this.#run.cache
+      .count([...controlled, ...detached])
+      .filter((child) => isChildOf(child, this.#owner));
   }
 
   async apply(

@@ -111,7 +111,12 @@ export class Run implements GoneContext {
 
   readonly follow: GoneContext["follow"] = (resource, options = {}) => {
     const { informers } = (options.cluster ?? this.cluster) as CachedCluster;
-    const run = { key: this.key, namespace: this.ref.namespace, signal: this.signal };
+    const run = {
+      key: this.key,
+      namespace: this.ref.namespace,
+      signal: this.signal,
+      cache: this.cache,
+    };
     return this.host.follows.follow(run, informers, resource, options);
   };
 
