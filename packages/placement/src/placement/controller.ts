@@ -13,7 +13,7 @@ import {
   type Context,
   type Controller,
 } from "@keelson/runtime";
-import { messageOf } from "@keelson/types";
+import { jsonEqual, messageOf } from "@keelson/types";
 import {
   belongingTo,
   ClusterResourceOverride,
@@ -138,6 +138,7 @@ export function placementController(scope: FleetScope, snapshotter: Snapshotter)
     .reconcile(async (placement, context) => {
       pace.learn(placement.metadata, placement.status);
       await place(placement, snapshotter, context);
-      pace.learn(placement.metadata, context.status.current);
+      const { current } = context.status;
+      if (!jsonEqual(current, placement.status)) pace.spend(placement.metadata, current);
     });
 }

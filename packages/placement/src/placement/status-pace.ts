@@ -5,10 +5,18 @@ import { placementOf, type PlacementStatus } from "@keelson/types/fleet";
 const SHORTEST_MS = 200;
 const PER_CLUSTER_MS = 10;
 const LONGEST_MS = 3000;
+// An API server spends about half a millisecond on each cluster in a status, at every write.
+const SHARED_MS_PER_CLUSTER = 3;
+const FEW_CLUSTERS = 20;
+const LONGEST_SHARED_MS = 120_000;
 
-/** Gathers progress before a status write. A write costs more with each cluster, so it waits more. */
+/**
+ * Gathers progress before a status write. A write costs more with each cluster, so it waits more.
+ * Large placements also wait for each other, or their status would crowd out the rollout itself.
+ */
 export class StatusPace {
   readonly #known = new Map<string, { readonly ref: ObjectRef; readonly clusters: number }>();
+  #spentUntil = 0;
 
   readonly #wakeParent = ({ object }: { object: KubeObject }, queue: HandlerQueue): void => {
     const placement = placementOf(object);
@@ -23,8 +31,10 @@ export class StatusPace {
   };
 
   wake(placement: ObjectRef, queue: HandlerQueue): void {
-    const delayMs = PER_CLUSTER_MS * (this.#known.get(keyOf(placement))?.clusters ?? 0);
-    queue.add(placement, { delayMs: Math.min(Math.max(delayMs, SHORTEST_MS), LONGEST_MS) });
+    const clusters = this.#known.get(keyOf(placement))?.clusters ?? 0;
+    const ownMs = Math.min(Math.max(PER_CLUSTER_MS * clusters, SHORTEST_MS), LONGEST_MS);
+    const sharedMs = clusters > FEW_CLUSTERS ? this.#spentUntil - performance.now() : 0;
+    queue.add(placement, { delayMs: Math.max(ownMs, sharedMs) });
   }
 
   /** Those that it has not learnt of are queued already. */
@@ -35,6 +45,14 @@ export class StatusPace {
   learn({ name, namespace }: ObjectRef, status: PlacementStatus | undefined): void {
     const ref = { name, namespace };
     this.#known.set(keyOf(ref), { ref, clusters: status?.placementStatuses?.length ?? 0 });
+  }
+
+  /** Learns of a status that is about to be written. */
+  spend(placement: ObjectRef, status: PlacementStatus): void {
+    this.learn(placement, status);
+    const now = performance.now();
+    const costMs = SHARED_MS_PER_CLUSTER * (status.placementStatuses?.length ?? 0);
+    this.#spentUntil = Math.min(Math.max(this.#spentUntil, now) + costMs, now + LONGEST_SHARED_MS);
   }
 
   forget(placement: ObjectRef): void {
