@@ -1,5 +1,6 @@
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { withoutNulls } from "@keelson/apply";
 import { compareBytewise, messageOf } from "@keelson/types";
 import { fragment } from "./api/fragment.ts";
 import { InvalidInputError, validated } from "./errors.ts";
@@ -22,6 +23,6 @@ export async function readFragments(folder: string): Promise<SourcedFragment[]> 
   });
   return documents.map(({ source, value }) => ({
     source,
-    fragment: validated(fragment, value, source),
+    fragment: validated(fragment, withoutNulls(value), source),
   }));
 }

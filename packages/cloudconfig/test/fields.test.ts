@@ -189,6 +189,7 @@ describe("Config's settings", () => {
     });
     writeFileSync(join(ignitionPath, "20.ign"), JSON.stringify(writing("second", "/b", "/c")));
     writeFileSync(join(ignitionPath, "10.json"), JSON.stringify(writing("first", "/a", "/b")));
+    writeFileSync(join(ignitionPath, "30.yaml"), "systemd: # left empty\n");
     const { master, worker } = await plan({
       config: { ignitionPath },
       pool: { fragments: [writing("pool", "/c")] },

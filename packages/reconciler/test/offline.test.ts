@@ -162,3 +162,16 @@ test.for([
 ])("refuses with: %s", async ([message, objects]) => {
   expect((await render(objects)).errors.join("\n")).toContain(message);
 });
+
+test.for(["GADGET", "Gadget.", "Ｇadget"])(
+  "an instance of kind %s is not silently left out",
+  async (kind) => {
+    const { errors } = await render([
+      crdOf(Gadget),
+      registrationOf(),
+      gadget({}),
+      { ...gadget({}, "two"), kind },
+    ]);
+    expect(errors).toEqual([`test.yaml: ${kind} two: kind: must be Gadget`]);
+  },
+);

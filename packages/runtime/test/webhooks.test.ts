@@ -217,16 +217,23 @@ test("what a webhook quotes of a Secret reaches neither an error nor a warning",
     expect(cluster.create(ConfigMap, plain, { dryRun: true })).rejects.toThrow("visible"),
   );
 
+  const wrapper = { metadata: { name: "b" }, data: { pin: btoa("7391") } };
   for (const write of [
     () => client.create(Secret, { metadata: { name: "b" }, stringData: { pin: "7391" } }),
     () => client.patch(Secret, "a", { metadata: { labels: { a: "b" } } }),
     () => client.delete(Secret, "a"),
+    () =>
+      client.create(
+        ConfigMap,
+        { ...wrapper, wrapped: { kind: "Secret", data: wrapper.data } },
+        { fieldValidation: "Ignore" },
+      ),
   ]) {
     const error = await write().catch((thrown) => thrown);
-    expect(error.message).toMatch(/webhook "validate-v1-secret.*" denied the request: \(hidden/);
+    expect(error.message).toMatch(/webhook "validate-v1-.*" denied the request: \(hidden/);
     expect(inspect([error, warnings], { depth: 9 })).not.toMatch(/7391|NzM5MQ|stored-earlier|c3Rv/);
   }
-  expect(warnings).toHaveLength(3);
+  expect(warnings).toHaveLength(4);
 });
 
 test("nor does what an admission policy quotes", async ({ cluster }) => {

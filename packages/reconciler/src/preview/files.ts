@@ -15,6 +15,7 @@ import { asCrd } from "./crd-outline.ts";
 
 type Type = { readonly apiVersion: string; readonly kind: string };
 const typeKey = ({ apiVersion, kind }: Type) => `${kind}.${parseApiVersion(apiVersion).group}`;
+const lettersOf = (text: string) => text.normalize("NFKC").toLowerCase().replace(/\W/g, "");
 
 /** The objects that a preview was given, and what it has to say about them. */
 export class Files {
@@ -90,7 +91,19 @@ export class Files {
     );
   }
 
+  /** Such an object would pass for a kind that is of no concern, and silently give nothing. */
+  #refuseMisspelt(type: Type): void {
+    for (const [key, manifests] of this.#byType) {
+      if (key === typeKey(type) || lettersOf(key) !== lettersOf(typeKey(type))) continue;
+      for (const { object, source } of manifests.values()) {
+        if (object.kind === type.kind) continue;
+        this.errors.push(`${source}: ${describeObject(object)}: kind: must be ${type.kind}`);
+      }
+    }
+  }
+
   #each<T>(type: Type, read: (object: Unstructured) => T, namespaced = false): T[] {
+    this.#refuseMisspelt(type);
     return [...(this.#byType.get(typeKey(type))?.values() ?? [])].flatMap(({ object, source }) => {
       const namespace = namespaced ? object.metadata.namespace || this.#namespace : undefined;
       const placed = { ...object, metadata: { ...object.metadata, namespace } };
