@@ -5,7 +5,7 @@ import { test } from "@keelson/testing/vitest";
 import { ConfigMap } from "@keelson/types/builtin";
 import { defineResource, freeForm } from "@keelson/types/schema";
 import { beforeEach, expect } from "vitest";
-import { controller, createLogger, createManager } from "../src/index.ts";
+import { controller, createLogger, createManager, mapConcurrently } from "../src/index.ts";
 import { drain, startManager, Widget, widget } from "./support.ts";
 
 beforeEach(({ cluster }) => cluster.install(Widget));
@@ -182,4 +182,28 @@ test("a controller with an invalid selector leaves no watch behind", async ({ cl
   expect(() => manager.add(invalid.reconcile(() => {}))).toThrow("not a valid label key");
   await manager.add(widgets().reconcile(() => {})).ready;
   await eventually(() => expect(proxy.watches.filter(ofConfigMaps)).toEqual([]));
+});
+
+test("a large cache reaches its handlers in slices, and the key they lead to runs once after", async ({
+  cluster,
+}) => {
+  const names = Array.from({ length: 600 }, (_, index) => `c${index}`);
+  await mapConcurrently(names, (name) => cluster.create(ConfigMap, { metadata: { name } }));
+  await cluster.create(Widget, widget("a"));
+  const shown = [];
+  const runs = [];
+  let shownAtNextTurn;
+  const create = ({ object: { metadata } }, queue) => {
+    if (shown.push(metadata.name) === 1) setImmediate(() => (shownAtNextTurn = shown.length));
+    queue.add({ name: "a", namespace: metadata.namespace });
+  };
+  const counting = widgets()
+    .watches(ConfigMap, { handler: { create } })
+    .reconcile(
+      ({ metadata: { name } }) => void runs.push(name === "a" ? `after ${shown.length}` : name),
+    );
+  await using _ = await start(cluster, counting);
+  await eventually(() => expect(runs).not.toEqual([]));
+  expect(await drain(cluster, runs)).toEqual(["after 600"]);
+  expect(shownAtNextTurn).toBeLessThan(600);
 });

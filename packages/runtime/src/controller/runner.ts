@@ -20,6 +20,8 @@ import { Sources, type Wake } from "./sources.ts";
 const RESYNC_MS = 10 * 60 * 60 * 1000;
 /** Reconciles that need no request would otherwise keep lease renewals and probes waiting. */
 const TIME_SLICE_MS = 10;
+/** So would parsing a whole cache for its handlers. */
+const REPLAY_SLICE = 250;
 
 /** One controller at work on one cluster: its queue and its workers. */
 export class Runner implements RunningController, RunHost {
@@ -42,6 +44,7 @@ export class Runner implements RunningController, RunHost {
   readonly #metrics: ControllerMetrics;
   readonly #resync: NodeJS.Timeout;
   readonly #onStateChange: AddControllerOptions["onStateChange"];
+  #replay: Iterator<void> | undefined;
   #hasStarted = false;
   #isPumpScheduled = false;
   #sliceEndsAt = 0;
@@ -77,7 +80,7 @@ export class Runner implements RunningController, RunHost {
       startTimes: () => [...this.#active.values()],
     });
     const { resyncMs = RESYNC_MS } = definition.options;
-    this.#resync = setInterval(() => this.requeueAll("resync"), resyncMs).unref();
+    this.#resync = setInterval(() => this.#replay ?? this.requeueAll("resync"), resyncMs).unref();
     queueMicrotask(() => this.#followSources());
   }
 
@@ -91,7 +94,9 @@ export class Runner implements RunningController, RunHost {
   }
 
   requeueAll(because: string): void {
-    if (this.#hasStarted && !this.#stopped) this.sources.replay(because);
+    if (!this.#hasStarted) return;
+    this.#replay = this.sources.replay(because);
+    this.#continueReplay(this.#replay);
   }
 
   stop({ graceMs = 5000 } = {}): Promise<void> {
@@ -135,6 +140,17 @@ export class Runner implements RunningController, RunHost {
     }
   }
 
+  /** Runs wait for its end, so that a key which many objects lead to runs once. */
+  #continueReplay(replay: Iterator<void>): void {
+    if (this.#stopped || replay !== this.#replay) return;
+    for (let step = 0; step < REPLAY_SLICE; step++) {
+      if (!replay.next().done) continue;
+      this.#replay = undefined;
+      return this.#pumpSoon();
+    }
+    setImmediate(() => this.#continueReplay(replay));
+  }
+
   #pumpSoon(): void {
     if (this.#isPumpScheduled) return;
     this.#isPumpScheduled = true;
@@ -146,6 +162,7 @@ export class Runner implements RunningController, RunHost {
   }
 
   #pump(): void {
+    if (this.#replay) return;
     while (this.isSynced && !this.#stopped && this.#active.size < this.#concurrency) {
       const now = performance.now();
       if (now > this.#sliceEndsAt) return this.#pumpSoon();

@@ -87,25 +87,32 @@ export class Sources {
       ?.error;
   }
 
-  /** Queues every object, and shows the other watched objects to their handlers as created. */
-  replay(because: string): void {
+  /**
+   * Queues every object, and shows the other watched objects to their handlers as created. Each
+   * step of the iterator deals with one object.
+   */
+  *replay(because: string): Generator<void> {
     this.#isOpen = true;
     const backlog = { because, priority: BACKLOG_PRIORITY };
     const queue = this.#queue(backlog);
-    for (const {
-      source: { role, options },
-      reader,
-      handler,
-    } of this.#bindings) {
+    for (const { source, reader, handler } of this.#bindings) {
+      const { role, options } = source;
       // Children and referents lead only to objects that are queued anyway.
       if (role === "owns" || role === "reads" || "referencedBy" in options) continue;
       for (const key of reader.keys()) {
-        const created = () => ({ type: "create", object: reader.get(key) as KubeObject }) as const;
+        yield;
+        if (role === "for" && !options.predicate) {
+          this.#surroundings.wake(key, backlog);
+          continue;
+        }
+        const object = reader.get(key);
+        if (!object) continue;
         try {
-          const isDeleting = () => role === "for" && created().object.metadata.deletionTimestamp;
-          if (options.predicate && !options.predicate(created()) && !isDeleting()) continue;
+          const event = { type: "create", object } as const;
+          const isDeleting = role === "for" && object.metadata.deletionTimestamp;
+          if (options.predicate && !options.predicate(event) && !isDeleting) continue;
           if (role === "for") this.#surroundings.wake(key, backlog);
-          else handler.create?.(created(), queue);
+          else handler.create?.(event, queue);
         } catch (error) {
           this.#surroundings.onError(error);
         }
