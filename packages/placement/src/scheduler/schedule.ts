@@ -7,7 +7,7 @@ import {
 } from "@keelson/types/fleet";
 import { affinityScorer } from "./affinity.ts";
 import { mismatchReason } from "./filter.ts";
-import { spreadJudge } from "./spread.ts";
+import { siteFinder, type Site } from "./spread.ts";
 
 /** A cluster that was picked before. */
 export interface EarlierPick {
@@ -79,33 +79,62 @@ interface Round {
   readonly incumbents: ReadonlySet<string>;
 }
 
-/** Adds the best candidates until there are enough, or none fits the spread. */
-function pickBest(picked: Picks, { policy, fleet, candidates, incumbents }: Round): void {
-  const wanted = policy.numberOfClusters ?? 0;
-  if (picked.size >= wanted) return;
+/** The candidates of each site, the best last. Only that one can be the site's next pick. */
+function queuesOf(round: Round, siteOf: (cluster: MemberCluster) => Site) {
+  const { policy, fleet, candidates, incumbents } = round;
   const affinityOf = affinityScorer(policy, fleet);
-  const open = new Map(candidates.map((cluster) => [cluster, affinityOf(cluster)]));
-  const isIncumbent = ({ clusterName }: ClusterDecision) => Number(incumbents.has(clusterName));
-  const rank = (a: ClusterDecision, b: ClusterDecision) =>
-    byScore(a, b) || isIncumbent(a) - isIncumbent(b) || byName(a, b);
+  const isIncumbent = (name: string) => Number(incumbents.has(name));
+  const ranked = candidates
+    .map((cluster) => ({
+      name: nameOf(cluster),
+      score: affinityOf(cluster),
+      site: siteOf(cluster),
+    }))
+    .sort(
+      (a, b) =>
+        a.score - b.score ||
+        isIncumbent(a.name) - isIncumbent(b.name) ||
+        compareBytewise(a.name, b.name),
+    )
+    .map((candidate, rank) => ({ ...candidate, rank }));
+  return [...Map.groupBy(ranked, ({ site }) => site).values()];
+}
 
+/** Adds the best candidates until there are enough, or none fits the spread. Says why not the rest. */
+function pickBest(picked: Picks, round: Round): [cluster: string, refusal: string][] {
+  const { policy, fleet, candidates } = round;
+  const siteOf = siteFinder(policy, fleet);
+  for (const cluster of fleet) if (picked.has(nameOf(cluster))) siteOf(cluster).add();
+
+  const wanted = policy.numberOfClusters ?? 0;
+  const queues = picked.size < wanted ? queuesOf(round, siteOf) : [];
   while (picked.size < wanted) {
-    const judge = spreadJudge(policy, fleet, picked);
-    let best: ClusterDecision | undefined;
-    for (const [cluster, affinityScore] of open) {
-      const { score, violation } = judge(cluster);
-      if (violation || picked.has(nameOf(cluster))) continue;
-      const decision = {
-        clusterName: nameOf(cluster),
-        selected: true,
-        clusterScore: { affinityScore, priorityScore: score },
-        reason: PICK_REASONS.PickN,
-      };
-      if (!best || rank(decision, best) > 0) best = decision;
+    let best: (typeof queues)[number] | undefined;
+    let [priorityScore, rank] = [-Infinity, Infinity];
+    for (const queue of queues) {
+      const next = queue.at(-1);
+      if (!next) continue;
+      const { score } = next.site;
+      if (score < priorityScore || (score === priorityScore && next.rank < rank)) continue;
+      [best, priorityScore, rank] = [queue, score, next.rank];
     }
-    if (!best) return;
-    picked.set(best.clusterName, best);
+    const choice = best?.pop();
+    if (!choice) break;
+    choice.site.add();
+    const clusterScore = { affinityScore: choice.score, priorityScore };
+    picked.set(choice.name, {
+      clusterName: choice.name,
+      selected: true,
+      clusterScore,
+      reason: PICK_REASONS.PickN,
+    });
   }
+  return candidates
+    .filter((cluster) => !picked.has(nameOf(cluster)))
+    .map((cluster) => [
+      nameOf(cluster),
+      siteOf(cluster).violation ?? "enough other clusters are picked",
+    ]);
 }
 
 /** Picks the clusters for a policy, and says of every other cluster why it was not picked. */
@@ -117,6 +146,7 @@ export function schedule(input: SchedulingInput): Schedule {
   const incumbents = new Set(earlier.map(({ decision }) => decision.clusterName));
   const picked = survivors(earlier, numberOfClusters);
 
+  const named = new Set(clusterNames);
   const refusals = new Map<string, string>();
   const candidates: MemberCluster[] = [];
   for (const cluster of fleet) {
@@ -124,7 +154,7 @@ export function schedule(input: SchedulingInput): Schedule {
     if (picked.has(name)) continue;
     const mismatch =
       placementType === "PickFixed"
-        ? !clusterNames.includes(name) && "it is not in clusterNames"
+        ? !named.has(name) && "it is not in clusterNames"
         : mismatchReason(cluster, policy, namespace);
     // Silence is no ground to remove what a cluster runs: it may be the hub that was away.
     const reason = mismatch || (!incumbents.has(name) && ineligibleReason(cluster, now));
@@ -133,11 +163,8 @@ export function schedule(input: SchedulingInput): Schedule {
   }
 
   if (placementType === "PickN") {
-    pickBest(picked, { policy, fleet, candidates, incumbents });
-    const judge = spreadJudge(policy, fleet, picked);
-    for (const cluster of candidates.filter((item) => !picked.has(nameOf(item)))) {
-      refusals.set(nameOf(cluster), judge(cluster).violation ?? "enough other clusters are picked");
-    }
+    const passedOver = pickBest(picked, { policy, fleet, candidates, incumbents });
+    for (const [name, reason] of passedOver) refusals.set(name, reason);
   } else {
     for (const clusterName of candidates.map(nameOf)) {
       picked.set(clusterName, { clusterName, selected: true, reason: PICK_REASONS[placementType] });

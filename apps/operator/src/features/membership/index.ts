@@ -3,6 +3,7 @@ import manifest from "../../../package.json" with { type: "json" };
 import { withClusterFlags } from "../../cluster-flags.ts";
 import type { Feature } from "../../feature.ts";
 import { withProcessFlags } from "../../process-flags.ts";
+import { wholeNumber } from "../../whole-number.ts";
 import type { AgentFlags, JoinFlags, LeaveFlags } from "./actions.ts";
 
 function addLabel(text: string, labels: Record<string, string> = {}): Record<string, string> {
@@ -11,10 +12,7 @@ function addLabel(text: string, labels: Record<string, string> = {}): Record<str
   return { ...labels, [key]: value };
 }
 
-function parseSeconds(text: string): number {
-  if (/^[1-9]\d*s?$/.test(text)) return Number.parseInt(text);
-  throw new InvalidArgumentError("Give a whole number of seconds.");
-}
+const seconds = (most: number) => (text: string) => wholeNumber(1, most)(text.replace(/s$/, ""));
 
 const withMemberFlags = (command: Command, purpose: string) =>
   withClusterFlags(command)
@@ -28,7 +26,7 @@ function addCommands(program: Command): void {
   withMemberFlags(program.command("join"), "with --pull and without it, manifests are printed")
     .description("Add a cluster to the fleet. --kubeconfig is the hub's")
     .option("--label <key=value>", "a label for the MemberCluster; can be repeated", addLabel)
-    .option("--heartbeat <seconds>", "how often the member reports; 60 at first", parseSeconds)
+    .option("--heartbeat <seconds>", "how often the member reports; 60 at first", seconds(600))
     .option("--pull", "run an agent on the member, instead of giving the hub its credentials")
     .option(
       "--image <image>",
@@ -41,7 +39,7 @@ function addCommands(program: Command): void {
 
   withMemberFlags(program.command("leave"), "removes the agent and accounts that join made there")
     .description("Take a cluster out of the fleet. What was placed on it stays")
-    .option("--timeout <seconds>", "how long to wait for the operator", parseSeconds, 240)
+    .option("--timeout <seconds>", "how long to wait for the operator", seconds(3600), 240)
     .action(async (name: string, flags: LeaveFlags) => (await actions()).leave(name, flags));
 
   withClusterFlags(withProcessFlags(program.command("agent")))

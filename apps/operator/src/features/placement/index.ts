@@ -1,16 +1,14 @@
 import type { PlacementOptions } from "@keelson/placement";
 import { InvalidArgumentError, Option } from "commander";
 import type { Feature, RunSettings } from "../../feature.ts";
+import { wholeNumber } from "../../whole-number.ts";
 
 type PlacementFlags = RunSettings & {
   readonly snapshotQuietMs?: number;
   readonly snapshotMaxWaitMs?: number;
 } & Pick<PlacementOptions, "skippedNamespaces" | "skippedApis" | "allowedApis">;
 
-function parseMilliseconds(text: string): number {
-  if (/^\d{1,7}$/.test(text)) return Number(text);
-  throw new InvalidArgumentError("Give a whole number of milliseconds.");
-}
+const parseMilliseconds = wholeNumber(0, 3_600_000);
 
 /** A mistyped entry would match nothing, and so let through what was meant to stay on the hub. */
 function listOf(pattern: RegExp, advice: string) {
