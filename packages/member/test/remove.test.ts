@@ -107,9 +107,15 @@ describe("pruning", () => {
 
 describe("deleting a Work", () => {
   test("deletes its objects, and waits for their finalizers", async ({ cluster, member }) => {
-    await member.place("a", [member.configMap("app", {}, { finalizers: ["example.com/hold"] })]);
+    const slow = member.configMap("app", {}, { finalizers: ["example.com/hold"] });
+    await member.place("a", [slow, member.configMap("quick")]);
     await cluster.delete(Work, member.ref("a"));
     await cluster.waitFor(ConfigMap, "app", ({ metadata }) => metadata.deletionTimestamp);
+    await cluster.waitFor(
+      AppliedWork,
+      member.ref("a").name,
+      ({ status }) => status.appliedResources.length === 1,
+    );
     expect(await cluster.find(Work, member.ref("a"))).toBeDefined();
     await member.edit("app", { metadata: { finalizers: null } });
     await cluster.waitForGone(Work, member.ref("a"));

@@ -59,6 +59,8 @@ export async function withdraw(
     run,
   );
   if (remnants.length > 0 && waitedMs < patienceMs) {
+    // Or each later run would ask the member again for every object that has gone.
+    await ledger.record(remnants.map(({ entry }) => entry));
     context.requeueAfter(patienceMs - waitedMs);
     return false;
   }
