@@ -1,7 +1,8 @@
 import { createApplier } from "@keelson/apply";
 import { toYaml } from "@keelson/apply/manifests";
 import type { Client } from "@keelson/client";
-import { describeObject, messageOf } from "@keelson/types";
+import { mapConcurrently } from "@keelson/runtime";
+import { CustomResourceDefinition, describeObject, messageOf } from "@keelson/types";
 import { Deployment } from "@keelson/types/builtin";
 import { connectTo, type ClusterFlags } from "../cluster-flags.ts";
 import { nameOf } from "../features/apply/report.ts";
@@ -43,12 +44,16 @@ async function converge(
   const applier = createApplier(client);
   // On the server, because the larger CRDs would not fit in a last-applied annotation.
   const options = { serverSide: true, force: true, fieldManager: "keelson-install" };
-  for (const { resource, object } of items) {
+  const apply = async ({ resource, object }: Item) => {
     const { outcome } = await applier.apply(resource, object, options).catch((cause: unknown) => {
       throw new Error(`${describeObject(object)}: ${messageOf(cause)}`, { cause });
     });
     report(`${nameOf(object)} ${outcome}`);
-  }
+  };
+  // CRDs are most of the work, and the only objects whose order does not matter.
+  const isCrd = ({ resource }: Item) => resource === CustomResourceDefinition;
+  await mapConcurrently(items.filter(isCrd), apply, { stopOnError: true });
+  for (const item of items) if (!isCrd(item)) await apply(item);
   const wanted = new Set(items.map(({ object }) => describeObject(object)));
   for (const { resource, object } of installed) {
     if (wanted.has(describeObject(object))) continue;

@@ -1,4 +1,5 @@
 import type { Client } from "@keelson/client";
+import { mapConcurrently } from "@keelson/runtime";
 import { CustomResourceDefinition, qualifiedName } from "@keelson/types";
 import { Deployment, Pod } from "@keelson/types/builtin";
 import { AppliedWork, MemberCluster } from "@keelson/types/fleet";
@@ -72,10 +73,10 @@ export async function uninstall(flags: UninstallFlags): Promise<void> {
   const finalizers = parts
     .flatMap((part) => part.controllers({ namespace: DEFAULT_NAMESPACE }))
     .flatMap((controller) => controller.finalizers.map(({ name }) => name));
-  for (const kind of await finalizedKinds(client, crds)) {
+  await mapConcurrently(await finalizedKinds(client, crds), async (kind) => {
     const count = await removeFinalizers(client, kind, new Set(finalizers));
     if (count > 0) console.log(`${qualifiedName(kind)}: finalizers removed from ${count}`);
-  }
+  });
 
   if (flags.deleteCrds) await removeCrds(client, crds);
   console.log("Keelson is uninstalled. Workloads keep running, and its Namespace and Secrets stay");
