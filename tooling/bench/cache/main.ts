@@ -55,8 +55,9 @@ export default (async ({ scale, rounds }) => {
     keelson: () => sync(plane, contenders.keelson),
     bare: () => sync(plane, contenders.bare),
     go: () => sync(plane, contenders.go),
-    clientNode: () => sync(plane, contenders.clientNode),
   };
+  // Far past the usual size it outgrows Node's heap.
+  if (scale <= 1) Object.assign(all, { clientNode: () => sync(plane, contenders.clientNode) });
   const empty = await alternate(rounds, all);
   const podBytes = await createPods(plane, count);
   const full = await alternate(rounds, all);

@@ -41,12 +41,12 @@ export default (async ({ scale, rounds }) => {
     bare: () => converge(contenders.bare, count),
     go: () => converge(contenders.go, count),
   });
-  const clientNode = await converge(contenders.clientNode, count);
   const all = {
     Keelson: keelson,
     "bare client": bare,
     "kube-controller-manager": go,
-    "client-node (one run)": clientNode,
+    // Far past the usual size it outgrows Node's heap.
+    ...(scale <= 1 && { "client-node (one run)": await converge(contenders.clientNode, count) }),
   };
   return [
     ...Object.entries(all).flatMap(([name, run]) => [
