@@ -178,3 +178,11 @@ test("serves probes, and metrics under controller-runtime's names", async ({ clu
     );
   });
 });
+
+test("an address that is taken is named, with what it was for", async ({ cluster }) => {
+  await using first = await startManager(cluster.client, [], { metricsAddress: "127.0.0.1:0" });
+  const { host } = new URL(first.endpoints.metrics);
+  await expect(startManager(cluster.client, [], { probeAddress: host })).rejects.toThrow(
+    `cannot serve probes on ${host}: listen EADDRINUSE`,
+  );
+});

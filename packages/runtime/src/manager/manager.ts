@@ -7,6 +7,7 @@ import {
   defaultPolicyFrom,
   type ReconcilePolicy,
 } from "@keelson/reconcile-policy";
+import { messageOf } from "@keelson/types";
 import type { Registry } from "@prometheus-io/client";
 import { pino, type Logger } from "pino";
 import { RecentEntries } from "../cache/entry.ts";
@@ -211,7 +212,9 @@ class ControllerManager implements Manager {
       ["metrics", metricsAddress, metricsRoute(this.metrics)],
     ] as const) {
       if (!address) continue;
-      const { server, url } = await serve(address, route);
+      const { server, url } = await serve(address, route).catch((cause: unknown) => {
+        throw new Error(`cannot serve ${name} on ${address}: ${messageOf(cause)}`, { cause });
+      });
       this.endpoints[name] = url;
       this.#closers.push(() => server.close().closeAllConnections());
     }
