@@ -5,6 +5,8 @@ import { FAULTS } from "../faults/faults.ts";
 import { planRound } from "../faults/plan.ts";
 import { FaultRun } from "../faults/run.ts";
 import { SABOTAGE, writeSabotaged } from "../faults/sabotage.ts";
+import { releaseInStages } from "../faults/stories.ts";
+import { growthBetween, usageOf } from "../faults/usage.ts";
 import { scratch } from "./tools.ts";
 
 const FAULT_COUNT = 40;
@@ -42,6 +44,7 @@ test(
     const broken = Object.keys(SABOTAGE);
     writeSabotaged(binary, broken);
     observer.violations.length = 0;
+    const usage = await usageOf(world, user.wishes);
     const replicas = [world.replicas.first, world.replicas.second, world.replicas.agent];
     await Promise.all(replicas.map((replica) => replica.stop("SIGTERM")));
     for (const replica of replicas) await replica.start(binary);
@@ -50,12 +53,16 @@ test(
       invariants.filter((name) => !observer.violations.some(({ invariant }) => invariant === name));
     const atRest = ["converges", "goes silent"];
 
+    await releaseInStages(run);
     await eventually(
       async () => {
-        await user.annotate("east");
+        await user.label("east");
         await user.release("everywhere");
         await user.move("moving");
         await run.rest({ convergeMs: 1000, silenceMs: 500 });
+        const growth = growthBetween([usage], [await usageOf(world, user.wishes)]);
+        if (growth.some((line) => line.startsWith("timers")))
+          observer.report("stays flat", "timers");
         expect(uncaught(broken.filter((name) => !atRest.includes(name)))).toEqual([]);
       },
       { timeoutMs: 180_000 },

@@ -1,13 +1,21 @@
-import { currentCondition } from "@keelson/types";
+import { currentCondition, jsonEqual } from "@keelson/types";
 import { placementOf, type Binding } from "@keelson/types/fleet";
 import type { Sighting } from "./follow.ts";
 import { PLACEMENTS, type PlacementName } from "./objects.ts";
 
-/** `down` lasts from a rollout's step until the cluster next reports that it is available. */
+/**
+ * `down` lasts from a step until the cluster next reports that it is available. Nothing else in the
+ * run harms a workload, so a cluster that claims to be unavailable by itself still counts as `up`.
+ */
 type State = "arriving" | "up" | "down";
 
+const snapshotsOf = (binding: Binding | undefined) => [
+  binding?.spec.resourceSnapshotName,
+  binding?.spec.resourceOverrideSnapshots,
+];
+
 function isTakenDown({ before, after }: Sighting<Binding>): boolean {
-  if (before?.spec.resourceSnapshotName !== after?.spec.resourceSnapshotName) return true;
+  if (!jsonEqual(snapshotsOf(before), snapshotsOf(after))) return true;
   return !!after?.metadata.deletionTimestamp && !before?.metadata.deletionTimestamp;
 }
 
@@ -30,7 +38,8 @@ export class Budgets {
 
     // A binding also goes when its member leaves or its placement is deleted, outside any budget.
     const isLeaving = !!after.metadata.deletionTimestamp;
-    if (isLeaving && after.spec.state !== "Unscheduled") return void states.delete(cluster);
+    const isPaced = after.spec.state === "Unscheduled" || name === "evicted";
+    if (isLeaving && !isPaced) return void states.delete(cluster);
 
     const isStep = isTakenDown(sighting);
     const isUp = !isLeaving && currentCondition(after, "Available")?.status === "True";
@@ -45,11 +54,7 @@ export class Budgets {
     const what = `a step of ${name} on ${cluster} (${before?.status?.conditions?.at(-1)?.reason}) left ${JSON.stringify([...states])}`;
     // A member can join PickAll at the moment of a step, so there only what steps took down counts.
     const target = name === "everywhere" ? count("up") + count("down") : PLACEMENTS[name].target;
-    // Such as a Deployment whose controller has yet to see the user's annotation on it.
-    const wasStarting =
-      !!before && currentCondition(before, "Available")?.reason === "ResourceNotAvailableYet";
-    if (was === "up" && !wasStarting && count("up") < target - maxUnavailable)
-      return ["maxUnavailable", what];
+    if (was === "up" && count("up") < target - maxUnavailable) return ["maxUnavailable", what];
     const isOver = !was && name !== "everywhere" && states.size > target + maxSurge;
     return isOver ? ["maxSurge", what] : undefined;
   }

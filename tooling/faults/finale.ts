@@ -8,6 +8,7 @@ import {
 } from "@keelson/types/fleet";
 import { recreateDefinition } from "./definitions.ts";
 import type { Step } from "./plan.ts";
+import { releaseInStages } from "./stories.ts";
 
 const STATE_HOLDERS = [
   ["hub", Work],
@@ -24,8 +25,12 @@ const CRD_REMOVALS: readonly Step[] = STATE_HOLDERS.map(([plane, kind]) => ({
   kind: "fleet CRD recreated",
   detail: `${kind.kind} on ${plane}`,
   isFault: true,
-  async run({ world, user }) {
+  async run(stage) {
+    const { world, user } = stage;
     await recreateDefinition(world.planes[plane], kind);
+    await user.restore();
+    // Only a run binds the clusters of a staged placement, or makes it a snapshot.
+    await releaseInStages(stage);
     // Under `maxUnavailable: 0`, only a move brings a placement onto its new snapshot.
     if (kind === ClusterResourceSnapshot) await user.move("surging");
   },

@@ -6,27 +6,39 @@ import { parseArgs } from "node:util";
 import { FINALE } from "./finale.ts";
 import { planRound, type Step } from "./plan.ts";
 import { FaultRun } from "./run.ts";
-import { usageOf } from "./usage.ts";
+import { growthBetween, usageAlone, type Usage } from "./usage.ts";
 
 const FAULTS_PER_ROUND = 500;
 const NOTICE_MS = 20_000;
+/** After these, a process has compiled what it runs and filled what it keeps for a while. */
+const WARM_UP_ROUNDS = 2;
 
 const { values } = parseArgs({
   options: {
     seed: { type: "string", default: `${Date.now()}` },
     faults: { type: "string", default: "1000" },
+    minutes: { type: "string", default: "0" },
     plan: { type: "boolean", default: false },
   },
 });
-const total = Number(values.faults);
-if (!Number.isInteger(total) || total < 0) throw new Error("--faults takes a whole number");
+function wholeNumber(flag: "faults" | "minutes"): number {
+  if (!/^\d+$/.test(values[flag])) throw new Error(`--${flag} takes a whole number`);
+  return Number(values[flag]);
+}
+const [total, minutes] = [wholeNumber("faults"), wholeNumber("minutes")];
+if (values.plan && minutes > 0) throw new Error("--plan needs --faults, not --minutes");
 
-const rounds = Array.from({ length: Math.ceil(total / FAULTS_PER_ROUND) }, (_, round) =>
-  planRound(
-    `${values.seed}/${round}`,
-    Math.min(FAULTS_PER_ROUND, total - round * FAULTS_PER_ROUND),
-  ),
-);
+/** Rounds that hold `--faults`, and whole ones until `--minutes` have passed and growth can be judged. */
+function* rounds() {
+  const endAt = performance.now() + minutes * 60_000;
+  for (let round = 0; ; round++) {
+    const left = total - round * FAULTS_PER_ROUND;
+    const isTimed = minutes > 0 && (performance.now() < endAt || round < WARM_UP_ROUNDS + 3);
+    if (!isTimed && left <= 0) return;
+    const count = isTimed ? FAULTS_PER_ROUND : Math.min(FAULTS_PER_ROUND, left);
+    yield planRound(`${values.seed}/${round}`, count);
+  }
+}
 const describe = ({ atMs, kind, detail }: Step) => `+${atMs} ms ${kind}: ${detail}`;
 
 const startedAt = performance.now();
@@ -41,19 +53,36 @@ function onWait(obstacle: string): void {
 }
 
 async function runAll(run: FaultRun, steps: string[]): Promise<void> {
-  const { observer, world } = run;
+  const { observer, world, user } = run;
   const record = (step: Step) => steps.push(`${new Date().toISOString()} ${describe(step)}`);
+  const samples: Usage[] = [];
   async function rest(after: string): Promise<boolean> {
     say(`${after} ended`);
     await run.rest({ onWait });
-    if (observer.violations.length === 0) say(`at rest: ${JSON.stringify(usageOf(world))}`);
-    return observer.violations.length === 0;
+    if (observer.violations.length > 0) return false;
+    const usage = await usageAlone(world, user.wishes);
+    const { forgotten, ...figures } = usage;
+    say(`at rest: ${JSON.stringify(figures)}`);
+    samples.push(usage);
+    if (forgotten.length > 0)
+      observer.report(
+        "stays flat",
+        `it keeps keys of deleted objects: ${JSON.stringify(forgotten.slice(0, 20))}`,
+      );
+    return true;
   }
 
   if (!(await rest("set-up"))) return;
-  for (const [index, round] of rounds.entries()) {
+  for (const round of rounds()) {
     await run.play(round, record);
-    if (!(await rest(`round ${index + 1} of ${rounds.length}`))) return;
+    if (!(await rest(`round ${samples.length}`))) return;
+  }
+  const warm = samples.slice(WARM_UP_ROUNDS);
+  if (warm.length < 4) say("too few rounds to judge growth");
+  else {
+    const growth = growthBetween(warm.slice(0, 2), warm.slice(-2));
+    for (const message of growth) observer.report("stays flat", message);
+    if (growth.length === 0) say("nothing has grown");
   }
   for (const step of FINALE) {
     await run.play([step], record);
@@ -65,7 +94,7 @@ async function runAll(run: FaultRun, steps: string[]): Promise<void> {
 }
 
 if (values.plan) {
-  console.log(rounds.flat().map(describe).join("\n"));
+  console.log([...rounds()].flat().map(describe).join("\n"));
 } else {
   say(`seed ${values.seed}`);
   await using run = await FaultRun.start();
@@ -76,14 +105,14 @@ if (values.plan) {
 
   console.table(Object.fromEntries([...run.tally].sort(([a], [b]) => a.localeCompare(b))));
   say(
-    `${run.edits} edits, ${observer.sightings} changes seen, ${observer.budgets.steps} rollout steps judged`,
+    `${run.edits} edits, ${observer.sightings} changes seen, ${observer.budgets.steps} rollout steps and ${observer.returns} returns judged`,
   );
   if (observer.violations.length > 0) {
     const folder = mkdtempSync(join(tmpdir(), "keelson-faults-"));
     writeFileSync(join(folder, "steps.log"), steps.join("\n"));
     for (const [name, replica] of Object.entries(world.replicas))
       writeFileSync(join(folder, `${name}.log`), replica.log());
-    say(`the logs are in ${folder}. Replay with --seed ${values.seed} --faults ${total}`);
+    say(`the logs are in ${folder}. Replay with --seed ${values.seed} and the same length`);
     process.exitCode = 1;
   }
 }

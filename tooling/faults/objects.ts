@@ -1,10 +1,20 @@
 // The manifests that the run's user writes.
-import { CustomResourceDefinition, resource, type KubeObject } from "@keelson/types";
+import {
+  CustomResourceDefinition,
+  resource,
+  type AnyResource,
+  type KubeObject,
+} from "@keelson/types";
 import type { Deployment } from "@keelson/types/builtin";
+import { FleetLabel } from "@keelson/types/fleet";
 import type { Member } from "./world.ts";
 
 export const PLANTED_SECRET = "planted-4f1c9b7e2d8a6035";
 export const FOREIGN_PREFIX = "foreign.example.com/";
+/** A label that an override sets to ever higher numbers. */
+export const TUNING = "example.com/tuning";
+/** Longer than any fault holds a good revision up. */
+export const DEADLINE_SECONDS = 600;
 export const DETACH = { "keelson.dev/reconcile-policy": "detach-on-delete" };
 
 type Instance = KubeObject & { readonly spec: { revision: number; broken?: boolean } };
@@ -63,12 +73,55 @@ export const PLACEMENTS = {
   passing: { target: 2, maxUnavailable: 1, maxSurge: 0 },
   /** The same, under `detach-on-delete`. */
   detached: { target: 2, maxUnavailable: 1, maxSurge: 0 },
+  /** Has a rollout policy, and is rolled back and undone. */
+  guarded: { target: 2, maxUnavailable: 1, maxSurge: 0 },
+  /** Is moved by staged runs, with one member in each stage. */
+  staged: { target: 2, maxUnavailable: 1, maxSurge: 0 },
+  /** Is evicted under a disruption budget, and picks the same members again. */
+  evicted: { target: 2, maxUnavailable: 1, maxSurge: 0 },
 } as const;
 export type PlacementName = keyof typeof PLACEMENTS;
 export const PLACEMENT_NAMES = Object.keys(PLACEMENTS) as PlacementName[];
 
 /** Holds the instances that are not placed. */
 export const HOME = "home";
+
+/** Holds the namespaced placements, and exists on their members already. */
+export const TEAM = "team";
+
+export const selectorOf = ({ group, version, kind }: AnyResource, name: string) => ({
+  group,
+  version,
+  kind,
+  name,
+});
+
+const named = (...values: readonly Member[]) => ({
+  labelSelector: { matchExpressions: [{ key: FleetLabel.memberName, operator: "In", values }] },
+});
+
+export const STAGES = [
+  { name: "east", ...named("east"), afterStageTasks: [{ type: "Approval" }] },
+  { name: "west", ...named("west") },
+];
+
+/** The spec of an override that gives an object these labels on every member. */
+export const labelOverride = (selector: object, value: object) => ({
+  resourceSelectors: [selector],
+  policy: {
+    overrideRules: [
+      { clusterSelector: {}, jsonPatchOverrides: [{ op: "add", path: "/metadata/labels", value }] },
+    ],
+  },
+});
+
+function policyOf(name: PlacementName, clusterNames: readonly Member[]) {
+  if (name === "everywhere") return undefined;
+  if (name !== "evicted") return { placementType: "PickFixed", clusterNames };
+  const required = { clusterSelectorTerms: [named(...clusterNames)] };
+  const clusterAffinity = { requiredDuringSchedulingIgnoredDuringExecution: required };
+  return { placementType: "PickN", numberOfClusters: 2, affinity: { clusterAffinity } };
+}
 
 export function placementOn(name: PlacementName, clusterNames: readonly Member[]) {
   const { maxUnavailable, maxSurge } = PLACEMENTS[name];
@@ -82,8 +135,9 @@ export function placementOn(name: PlacementName, clusterNames: readonly Member[]
     metadata: { name, annotations: name === "detached" ? DETACH : undefined },
     spec: {
       resourceSelectors: selectors.map((selector) => ({ group: "", version: "v1", ...selector })),
-      policy: name === "everywhere" ? undefined : { placementType: "PickFixed", clusterNames },
-      strategy: { rollingUpdate: { maxUnavailable, maxSurge } },
+      policy: policyOf(name, clusterNames),
+      strategy:
+        name === "staged" ? { type: "External" } : { rollingUpdate: { maxUnavailable, maxSurge } },
       revisionHistoryLimit: 3,
     },
   };

@@ -1,5 +1,6 @@
 import { NodeCluster, NodePool } from "@keelson/cloudconfig";
 import { CRDRegistration } from "@keelson/reconciler";
+import { ClusterRolloutPolicy, ClusterStagedUpdateRun } from "@keelson/rollout";
 import { describeObject, fieldAt, type AnyResource, type KubeObject } from "@keelson/types";
 import { Deployment, Event, Namespace, Secret, Service } from "@keelson/types/builtin";
 import {
@@ -8,6 +9,9 @@ import {
   ClusterResourcePlacement,
   InternalMemberCluster,
   MemberCluster,
+  ResourceBinding,
+  ResourceOverride,
+  ResourcePlacement,
   Work,
   type Binding,
 } from "@keelson/types/fleet";
@@ -20,6 +24,8 @@ import {
   PLACEMENT_NAMES,
   PLANTED_SECRET,
   releaseIn,
+  TEAM,
+  TUNING,
 } from "./objects.ts";
 import type { Wishes } from "./wishes.ts";
 import { MEMBERS, PLANES, type Plane, type World } from "./world.ts";
@@ -30,9 +36,11 @@ export type Invariant =
   | "maxUnavailable"
   | "maxSurge"
   | "revisions only advance"
+  | "stages wait"
   | "converges"
   | "goes silent"
   | "secrets stay hidden"
+  | "stays flat"
   | "nothing crashes";
 
 export interface Violation {
@@ -43,6 +51,11 @@ export interface Violation {
 const WITH_STATUS = [
   ClusterResourcePlacement,
   ClusterResourceBinding,
+  ResourcePlacement,
+  ResourceBinding,
+  ResourceOverride,
+  ClusterRolloutPolicy,
+  ClusterStagedUpdateRun,
   Work,
   MemberCluster,
   InternalMemberCluster,
@@ -53,7 +66,7 @@ const WITH_STATUS = [
 ];
 
 const isUsers = ({ metadata: { name, namespace = name } }: KubeObject) =>
-  [HOME, ...PLACEMENT_NAMES].includes(namespace);
+  [HOME, TEAM, ...PLACEMENT_NAMES].includes(namespace);
 
 /** Checks what must hold at every moment, over connections that no fault proxy stands in. */
 export class Observer implements Disposable {
@@ -61,11 +74,14 @@ export class Observer implements Disposable {
   readonly budgets = new Budgets();
   /** How many changes it has seen. */
   sightings = 0;
+  /** How often it has seen a member return to an earlier revision, as the user wished. */
+  returns = 0;
   onViolation: ((violation: Violation) => void) | undefined;
   readonly #world: World;
   readonly #wishes: Wishes;
   readonly #stopping = new AbortController();
   readonly #revisions = new Map<string, number>();
+  readonly #abandoned = new Set<string>();
   readonly #brokenOn = new Map<number, Set<Plane>>();
 
   constructor(world: World, wishes: Wishes) {
@@ -131,18 +147,27 @@ export class Observer implements Disposable {
     }
     if (!after) return;
 
+    const hasLost = (label: string) =>
+      Number(after.metadata.labels?.[label] ?? 0) < Number(before?.metadata.labels?.[label] ?? 0);
     const key = `${FOREIGN_PREFIX}${plane}`;
-    const [was = 0, is = 0] = [before, after].map((item) => item?.metadata.annotations?.[key]);
-    if (Number(is) < Number(was)) this.report("foreign fields survive", `${what} lost ${key}`);
+    if (hasLost(key)) this.report("foreign fields survive", `${what} lost ${key}`);
+    if (hasLost(TUNING)) this.report("revisions only advance", `${what} lost its latest override`);
     if (after.kind === Deployment.kind) this.#checkRelease(plane, after as Deployment, what);
   }
 
   #checkRelease(plane: Plane, deployment: Deployment, what: string): void {
     const { revision, isBroken } = releaseIn(deployment);
-    const newest = this.#revisions.get(what) ?? 0;
+    const previous = this.#revisions.get(what) ?? 0;
     this.#revisions.set(what, revision);
-    if (!(revision >= newest))
-      this.report("revisions only advance", `${what} went from ${newest} to ${revision}`);
+    if (plane !== "hub" && this.#wishes.waysBack.get(previous) === revision) {
+      this.#abandoned.add(`${what} ${previous}`);
+      this.returns++;
+    } else if (!(revision >= previous) || this.#abandoned.has(`${what} ${revision}`)) {
+      this.report("revisions only advance", `${what} went from ${previous} to ${revision}`);
+    }
+    const isStaged = plane !== "hub" && deployment.metadata.namespace === "staged";
+    if (isStaged && !(revision <= (this.#wishes.staged[plane] ?? -1)))
+      this.report("stages wait", `${what} got ${revision} before its turn`);
     // The members' own word, whatever the bindings say. One that joins gets the newest at once.
     if (!isBroken || plane === "hub" || plane === "roaming") return;
     const reached = (this.#brokenOn.get(revision) ?? new Set<Plane>()).add(plane);

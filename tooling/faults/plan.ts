@@ -4,6 +4,12 @@ import { Random } from "./random.ts";
 import type { User } from "./user.ts";
 import type { World } from "./world.ts";
 
+/** What an action acts on. */
+export interface Stage {
+  readonly world: World;
+  readonly user: User;
+}
+
 /** One fault or edit, with every choice already made. */
 export interface Action {
   /** What it is aimed at, and how. */
@@ -11,7 +17,7 @@ export interface Action {
   /** What it occupies, and for how long at least. Actions on the same thing never overlap. */
   readonly occupies?: readonly [thing: string, ms: number];
   /** A fault resolves to `false` if it found nothing to hit. */
-  run(stage: { readonly world: World; readonly user: User }): Promise<unknown>;
+  run(stage: Stage): Promise<unknown>;
 }
 
 /** Kinds of action, each with its share of the draws. */

@@ -1,4 +1,6 @@
+import { eventually } from "@keelson/testing";
 import { BINARY, freePort, watchOver, type Daemon } from "../e2e/keelson.ts";
+import { holdingsIn, PROBE_FLAG, type Holdings } from "./probe.ts";
 
 /** A `keelson run` or `keelson agent` that can be stopped and started, as a Pod is. */
 export class Replica implements AsyncDisposable {
@@ -30,6 +32,12 @@ export class Replica implements AsyncDisposable {
       .catch(() => "");
   }
 
+  async holdings(): Promise<Holdings> {
+    const start = this.log().length;
+    this.signal("SIGUSR2");
+    return eventually(() => holdingsIn(this.log().slice(start)) ?? false);
+  }
+
   async start(binary = BINARY): Promise<void> {
     this.#binary = binary;
     this.#port = await freePort();
@@ -38,6 +46,7 @@ export class Replica implements AsyncDisposable {
       "--health-probe-bind-address=0",
     ];
     this.#current = watchOver(process.execPath, [
+      PROBE_FLAG,
       binary,
       ...this.#args,
       ...ports,
@@ -66,7 +75,7 @@ export class Replica implements AsyncDisposable {
   }
 
   /** Tells whether there was a process to get it. */
-  signal(signal: "SIGSTOP" | "SIGCONT" | 0): boolean {
+  signal(signal: "SIGSTOP" | "SIGCONT" | "SIGUSR2" | 0): boolean {
     try {
       return this.pid !== undefined && process.kill(this.pid, signal);
     } catch {

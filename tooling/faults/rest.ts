@@ -3,8 +3,9 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Client } from "@keelson/client";
 import { NodeCluster, NodePool } from "@keelson/cloudconfig";
+import { ClusterApprovalRequest, ClusterStagedUpdateRun } from "@keelson/rollout";
 import type { ProxiedRequest } from "@keelson/testing";
-import { currentCondition, describeObject, keyOf, type KubeObject } from "@keelson/types";
+import { currentCondition, describeObject, fieldAt, keyOf, type KubeObject } from "@keelson/types";
 import { Deployment, Namespace, Secret, Service } from "@keelson/types/builtin";
 import {
   AppliedWork,
@@ -15,10 +16,25 @@ import {
   MemberCluster,
   memberNamespace,
   placementOf,
+  ResourceBinding,
+  ResourceOverride,
+  ResourceOverrideSnapshot,
+  ResourcePlacement,
+  ResourceSnapshot,
+  SchedulingPolicySnapshot,
   Work,
 } from "@keelson/types/fleet";
-import { App, Gadget, HOME, PLACEMENT_NAMES, PLANTED_SECRET, releaseIn } from "./objects.ts";
-import type { Wishes } from "./wishes.ts";
+import {
+  App,
+  Gadget,
+  HOME,
+  PLACEMENT_NAMES,
+  PLANTED_SECRET,
+  releaseIn,
+  TEAM,
+  TUNING,
+} from "./objects.ts";
+import { numberedNameIn, type Wishes } from "./wishes.ts";
 import { MEMBERS, type Member, type World } from "./world.ts";
 
 type Kind = Parameters<Client["list"]>[0];
@@ -42,6 +58,8 @@ function assertSame(what: string, found: readonly string[], wanted: readonly str
 
 const isPlaceable = ({ metadata }: KubeObject) =>
   (PLACEMENT_NAMES as string[]).includes(metadata.namespace ?? "");
+
+const isLasting = ({ metadata }: KubeObject) => !metadata.name.includes("fleeting-");
 
 /** One line for each placeable object on a cluster, with the contents that matter. */
 async function workloadsOn(client: Client, counts: (object: KubeObject) => boolean) {
@@ -101,7 +119,7 @@ async function assertFleet(hub: Client, wishes: Wishes): Promise<void> {
   );
   assertSame(
     "Works",
-    (await listSettled(hub, Work)).map(({ metadata }) => keyOf(metadata)),
+    (await listSettled(hub, Work)).filter(isLasting).map(({ metadata }) => keyOf(metadata)),
     pairs.map(({ name, member }) => `${memberNamespace(member)}/${name}-work`),
   );
   for (const kind of [ClusterResourceSnapshot, ClusterSchedulingPolicySnapshot]) {
@@ -135,9 +153,44 @@ async function assertMember({ planes }: World, member: Member, wishes: Wishes): 
   await listSettled(client, Namespace);
   assertSame(
     `AppliedWorks on ${member}`,
-    (await listSettled(client, AppliedWork)).map(({ metadata }) => metadata.name),
+    (await listSettled(client, AppliedWork)).filter(isLasting).map(({ metadata }) => metadata.name),
     PLACEMENT_NAMES.filter((name) => wishes.isOn(name, member)).map((name) => `${name}-work`),
   );
+}
+
+/** Each namespaced placement has all its parts, and no deleted one has left any. */
+async function assertFleeting({ planes }: World, { fleeting }: Wishes): Promise<void> {
+  const onHub = [
+    ResourcePlacement,
+    ResourceBinding,
+    ResourceSnapshot,
+    SchedulingPolicySnapshot,
+    ResourceOverrideSnapshot,
+    Work,
+  ];
+  const onMember = [AppliedWork, Deployment, Secret];
+  for (const plane of ["hub", "east", "west"] as const) {
+    for (const kind of plane === "hub" ? onHub : onMember) {
+      const parts = (await listSettled(planes[plane].client, kind)).filter((it) => !isLasting(it));
+      const names = new Set(parts.flatMap(({ metadata }) => numberedNameIn(metadata.name) ?? []));
+      assertSame(`${kind.plural} on ${plane}`, [...names], fleeting);
+    }
+  }
+}
+
+async function assertOverridden({ planes }: World, { fleeting }: Wishes): Promise<void> {
+  const namespace = "everywhere";
+  const { spec } = await planes.hub.client.get(ResourceOverride, { name: "tuning", namespace });
+  const wanted = fieldAt(spec.policy.overrideRules[0]?.jsonPatchOverrides?.[0], ["value", TUNING]);
+  for (const member of MEMBERS) {
+    const { client } = planes[member];
+    const { labels } = (await client.get(Deployment, { name: "app-web", namespace })).metadata;
+    assert(labels?.[TUNING] === wanted, `${member} lacks the latest override`);
+    for (const name of member === "roaming" ? [] : fleeting) {
+      const { metadata } = await client.get(Secret, { name, namespace: TEAM });
+      assert(metadata.labels?.member === member, `${name} lacks its override on ${member}`);
+    }
+  }
 }
 
 /** Throws unless every cluster holds just what the user wished for. */
@@ -146,6 +199,10 @@ export async function assertConverged(world: World, wishes: Wishes): Promise<voi
   await assertInstances(hub);
   await assertFleet(hub, wishes);
   for (const member of MEMBERS) await assertMember(world, member, wishes);
+  await assertFleeting(world, wishes);
+  await assertOverridden(world, wishes);
+  for (const kind of [ClusterStagedUpdateRun, ClusterApprovalRequest])
+    assert((await listSettled(hub, kind)).length === 0, `${kind.plural} are left over`);
   await listSettled(hub, Namespace);
   await assertNodeConfigs(world);
 }

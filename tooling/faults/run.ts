@@ -5,6 +5,7 @@ import { Observer, type Invariant } from "./observer.ts";
 import { readDashboard } from "./pages.ts";
 import type { Step } from "./plan.ts";
 import { assertConverged, assertSilent } from "./rest.ts";
+import { releaseInStages } from "./stories.ts";
 import { User } from "./user.ts";
 import { startWorld, type World } from "./world.ts";
 
@@ -41,6 +42,7 @@ export class FaultRun implements AsyncDisposable {
     await using started = new AsyncDisposableStack();
     const run = started.use(new FaultRun(await startWorld()));
     await run.user.setUp();
+    await releaseInStages(run);
     const show = (text: string) => run.observer.scan("the dashboard", text);
     run.#dashboard = await readDashboard(run.world.planes.hub, show);
     started.move();
@@ -63,13 +65,14 @@ export class FaultRun implements AsyncDisposable {
     await Promise.all(running);
   }
 
-  /** Releases a good revision, and checks that the fleet converges. */
+  /** Releases good revisions, and checks that the fleet converges. */
   async converge({ convergeMs = 300_000, onWait }: Patience = {}): Promise<void> {
     const { world, user } = this;
     await this.#expect("converges", async () => {
       await user.release("everywhere");
+      await user.release("guarded");
       await user.restore();
-      // Slower than `eventually` alone, since each look is some thirty lists.
+      // Slower than `eventually` alone, since each look is some sixty requests.
       const look = () =>
         sleep(500)
           .then(() => assertConverged(world, user.wishes))
@@ -94,6 +97,7 @@ export class FaultRun implements AsyncDisposable {
       observer.scan(`the log of ${name}`, replica.log());
     }
     observer.scan("S3", Buffer.concat([...world.aws.objects.values()]).toString());
+    await this.user.tidy();
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

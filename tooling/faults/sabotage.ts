@@ -13,16 +13,18 @@ export const SABOTAGE = {
     '$&if(live.kind==="Service"&&live.metadata.namespace==="surging"&&!globalThis.hasDeleted)' +
       "globalThis.hasDeleted=await $1.member.client.delete(await $1.member.resolve(live),live.metadata);",
   ],
-  // Clears an annotation that is someone else's.
+  // Clears a label that is someone else's.
   "foreign fields survive": [
     START_OF_UPDATE,
-    '$&for(const key in live.metadata.annotations)if(key.startsWith("foreign.")&&!key.endsWith("hub"))' +
-      "await $1.member.client.patch(await $1.member.resolve(live),live.metadata,{metadata:{annotations:{[key]:null}}});",
+    '$&for(const key in live.metadata.labels)if(key.startsWith("foreign.")&&!key.endsWith("hub"))' +
+      "await $1.member.client.patch(await $1.member.resolve(live),live.metadata,{metadata:{labels:{[key]:null}}});",
   ],
   maxUnavailable: [/ready\d*-\(target\d*-maxUnavailable\d*\)/, "99"],
   maxSurge: [/target\d*\+maxSurge\d*-occupied\d*/, "99"],
   // Rolls out any stored snapshot, not the newest.
   "revisions only advance": [/resourceIndex===void 0\|\|(?=`)/, "Math.random()<0.7&&$&"],
+  // Takes every request for approved.
+  "stages wait": [/return isAccepted\d*\(request\d*\)\|\|/, "return true||"],
   // Never releases a deleted Work.
   converges: [/await ledger\.delete\(\);return true/, "return false"],
   // Writes its ledger again and again.
@@ -35,6 +37,8 @@ export const SABOTAGE = {
     /const copy\d*=new Copy\(\w+,(\w+\.manifest),\w+\);/,
     "$&console.log(JSON.stringify($1));",
   ],
+  // Keeps a timer for each object that it looks at.
+  "stays flat": [START_OF_UPDATE, "$&for(let i=0;i<100;i++)setInterval(()=>{},1e9).unref();"],
 } satisfies Partial<Record<Invariant, [RegExp, string]>>;
 
 /** Writes a copy of the built binary with these invariants broken. */

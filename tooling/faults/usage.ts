@@ -1,21 +1,73 @@
-import { readdirSync, readFileSync, readlinkSync } from "node:fs";
-import type { World } from "./world.ts";
+// Whether the operator replica that is never restarted grows. It needs Linux's /proc.
+import { readdirSync, readlinkSync } from "node:fs";
+import { eventually } from "@keelson/testing";
+import { Lease } from "@keelson/types/builtin";
+import { assertSilent } from "./rest.ts";
+import type { Wishes } from "./wishes.ts";
+import { OPERATOR_NAMESPACE, SHARDS, type World } from "./world.ts";
 
-/** What the operator replica that is never restarted holds. It needs Linux's /proc. */
-export function usageOf({ replicas, links }: World) {
-  const folder = `/proc/${replicas.first.pid}`;
-  const isSocket = (descriptor: string) => {
+/** Longer than the 6 minutes for which an event's repeats are counted. */
+const FORGET_MS = 7 * 60_000;
+
+/** How far each figure may rise, as a share of its earlier value and as a count on top. */
+const TOLERANCE = {
+  residentMiB: [0.1, 0],
+  heapMiB: [0.05, 0],
+  entries: [0.05, 0],
+  timers: [0.1, 10],
+  sockets: [0, 1],
+  watches: [0, 0],
+} as const;
+
+type Figure = keyof typeof TOLERANCE;
+
+/** `forgotten` holds keys that the process still keeps for objects that are long gone. */
+export type Usage = Record<Figure, number> & { readonly forgotten: readonly string[] };
+
+function socketsOf(pid: number | undefined): number {
+  const folder = `/proc/${pid}/fd`;
+  return readdirSync(folder).filter((descriptor) => {
     try {
-      return readlinkSync(`${folder}/fd/${descriptor}`).startsWith("socket:");
+      return readlinkSync(`${folder}/${descriptor}`).startsWith("socket:");
     } catch {
       return false; // closed since it was listed
     }
-  };
-  const residentKiB = /VmRSS:\s*(\d+)/.exec(readFileSync(`${folder}/status`, "utf8"))?.[1];
+  }).length;
+}
+
+/** What it holds now. */
+export async function usageOf({ replicas, links }: World, wishes: Wishes): Promise<Usage> {
+  const { namedKeys, ...holdings } = await replicas.first.holdings();
+  const own = [links["first-hub"], links["push-east"], links["push-roaming"]];
   return {
-    residentMiB: Math.round(Number(residentKiB) / 1024),
-    sockets: readdirSync(`${folder}/fd`).filter(isSocket).length,
-    hubWatches: links["first-hub"].watches.length,
-    allWatches: Object.values(links).reduce((sum, { watches }) => sum + watches.length, 0),
+    ...holdings,
+    sockets: socketsOf(replicas.first.pid),
+    watches: own.reduce((sum, { watches }) => sum + watches.length, 0),
+    forgotten: namedKeys.filter((key) => Date.now() - wishes.droppedAt(key) > FORGET_MS),
   };
+}
+
+/** What it holds while it runs alone, so that each sample is of the same shards. */
+export async function usageAlone(world: World, wishes: Wishes): Promise<Usage> {
+  await world.replicas.second.stop("SIGTERM");
+  await eventually(async () => {
+    const { items } = await world.planes.hub.client.list(Lease, { namespace: OPERATOR_NAMESPACE });
+    const seats = items.filter(({ metadata }) => !metadata.name.includes("-replica-"));
+    const [holder, other] = new Set(seats.map(({ spec }) => spec?.holderIdentity));
+    return seats.length === SHARDS + 1 && !!holder && other === undefined;
+  });
+  await eventually(() => assertSilent(world, 5000));
+  const usage = await usageOf(world, wishes);
+  await world.replicas.second.start();
+  return usage;
+}
+
+/** Names each figure that is higher in all the late samples than the early ones allow. */
+export function growthBetween(early: readonly Usage[], late: readonly Usage[]): string[] {
+  return (Object.keys(TOLERANCE) as Figure[]).flatMap((figure) => {
+    const [share, count] = TOLERANCE[figure];
+    const before = Math.max(...early.map((usage) => usage[figure]));
+    const after = Math.min(...late.map((usage) => usage[figure]));
+    return after > before * (1 + share) + count ? `${figure} grew from ${before} to ${after}` : [];
+  });
 }

@@ -5,7 +5,8 @@ import { installCrds, keelson } from "../e2e/keelson.ts";
 import { Replica } from "./replica.ts";
 import { startAws, startHook } from "./services.ts";
 
-const OPERATOR_NAMESPACE = "keelson-system";
+export const OPERATOR_NAMESPACE = "keelson-system";
+export const SHARDS = 4;
 
 /** The hub pushes to `east` and `roaming`, and `west` pulls. Only `roaming` ever leaves. */
 export const MEMBERS = ["east", "west", "roaming"] as const;
@@ -74,7 +75,7 @@ export async function startWorld() {
   });
   const agentConfig = west.writeKubeconfig({ ...links["agent-west"].connection, token });
   const operator = (link: Link) =>
-    new Replica("run", "--shards=4", `--kubeconfig=${links[link].kubeconfig}`);
+    new Replica("run", `--shards=${SHARDS}`, `--kubeconfig=${links[link].kubeconfig}`);
   const replicas = {
     first: started.use(operator("first-hub")),
     second: started.use(operator("second-hub")),
