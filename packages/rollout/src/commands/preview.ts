@@ -1,33 +1,18 @@
-import { planApply, type Change } from "@keelson/apply";
-import { UnknownKindError, type Client } from "@keelson/client";
+import type { Client } from "@keelson/client";
 import { namedRelease, renderManifests, type Release } from "@keelson/revisions";
-import { hashOf } from "@keelson/runtime";
-import {
-  describeObject,
-  jsonEqual,
-  messageOf,
-  parseApiVersion,
-  type ObjectRef,
-  type Unstructured,
-} from "@keelson/types";
+import { messageOf, type ObjectRef, type Unstructured } from "@keelson/types";
 import { MemberCluster, scopeOf } from "@keelson/types/fleet";
 import type { ClusterView } from "../plan/observe.ts";
 import { planWaves } from "../plan/waves.ts";
 import { isStaged, policyOf } from "../policy/rules.ts";
 import { recordOf } from "../revision-record.ts";
 import { assess, limitsOf } from "../rolling/assess.ts";
-import { observeForRun } from "../staged/advance.ts";
 import { concurrencyOf } from "../staged/clusters.ts";
 import { sortIntoStages } from "../staged/initialize.ts";
 import { runsOf, stagedKindsIn } from "../staged/kinds.ts";
+import { observeForRun } from "../staged/observe.ts";
+import { differ, type ObjectDiff } from "./differences.ts";
 import { propose, type Edits, type Proposal } from "./proposal.ts";
-
-/** What happens to one object on a cluster. Secret values are masked. */
-export interface ObjectDiff {
-  readonly object: string;
-  readonly action: "create" | "update" | "delete";
-  readonly changes: readonly Change[];
-}
 
 /** What a rollout would do to one cluster. */
 export interface ClusterPreview {
@@ -99,41 +84,6 @@ function stagedCourse(proposal: Proposal, now: number, strategyName?: string): C
   return { target: release, clusters, waves: [...waves, ...last] };
 }
 
-/** Compares manifests. Most clusters share their differences, so each pair is compared once. */
-function differ(client: Client, { applier }: Proposal) {
-  const known = new Map<string, readonly Change[]>();
-  const identityOf = (object: Unstructured) =>
-    `${parseApiVersion(object.apiVersion).group} ${describeObject(object)}`;
-  async function changesOf(live: Unstructured, next: Unstructured) {
-    const options = { live, recorded: live };
-    try {
-      return (await applier.plan(await client.resolve(next), next, options)).changes;
-    } catch (error) {
-      // The kinds in an envelope need not exist on the hub.
-      if (error instanceof UnknownKindError) return planApply(next, live, options).changes;
-      throw error;
-    }
-  }
-  return async (before: readonly Unstructured[], after: readonly Unstructured[]) => {
-    const remaining = new Map(before.map((object) => [identityOf(object), object]));
-    const diffs: ObjectDiff[] = [];
-    for (const next of after) {
-      const live = remaining.get(identityOf(next));
-      remaining.delete(identityOf(next));
-      if (!live) diffs.push({ object: describeObject(next), action: "create", changes: [] });
-      if (!live || jsonEqual(live, next)) continue;
-      const key = hashOf([live, next]);
-      const changes = known.get(key) ?? (await changesOf(live, next));
-      known.set(key, changes);
-      diffs.push({ object: describeObject(next), action: "update", changes });
-    }
-    for (const object of remaining.values()) {
-      diffs.push({ object: describeObject(object), action: "delete", changes: [] });
-    }
-    return diffs;
-  };
-}
-
 /** The waves of a rollout and each cluster's diff, for the hub as it is or with some edits. */
 export async function previewRollout(
   client: Client,
@@ -146,7 +96,7 @@ export async function previewRollout(
     ? stagedCourse(proposal, Date.now(), options.strategy)
     : rollingCourse(proposal, Date.now());
   const inWaves = new Set(waves.flatMap((wave) => wave.clusters));
-  const diff = differ(client, proposal);
+  const diff = differ(client, proposal.applier);
 
   const previews: ClusterPreview[] = [];
   for (const { cluster: name, state, binding, isUpdated, deleting, hold, offline } of clusters) {

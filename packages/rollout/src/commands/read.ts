@@ -1,15 +1,28 @@
 import type { Client } from "@keelson/client";
 import { mastersOf, readerOf, selectionOptionsOf, type Reader } from "@keelson/revisions";
-import { keyOf, type KubeObject, type ObjectRef } from "@keelson/types";
-import { scopeOf, type Placement } from "@keelson/types/fleet";
+import { keyOf, type AnyResource, type KubeObject, type ObjectRef } from "@keelson/types";
+import { MemberCluster, scopeOf, type Placement } from "@keelson/types/fleet";
 import { historyOf } from "../report/history.ts";
 import { rolloutSources } from "../report/sources.ts";
 import type { HistoryEntry } from "../report/types.ts";
 
-/** Lists all that `rolloutReport` needs for one placement. */
-export async function readRollout(client: Client, placement: ObjectRef): Promise<KubeObject[]> {
+/** A placement, and all that concerns its rollout. */
+export interface Subject {
+  readonly reader: Reader;
+  readonly placement: Placement;
+}
+
+/** Lists all that `rolloutReport` needs for one placement, or with `clusters: false` the rest. */
+export async function readRollout(
+  client: Client,
+  placement: ObjectRef,
+  { clusters = true } = {},
+): Promise<KubeObject[]> {
+  const perCluster: AnyResource[] = [MemberCluster, scopeOf(placement).Binding];
   const lists = await Promise.all(
-    rolloutSources(placement).map(({ resource, ...filter }) => client.list(resource, filter)),
+    rolloutSources(placement)
+      .filter(({ resource }) => clusters || !perCluster.includes(resource))
+      .map(({ resource, ...filter }) => client.list(resource, filter)),
   );
   return lists.flatMap(({ items }) => items);
 }
@@ -23,8 +36,9 @@ export function missingPlacement(ref: ObjectRef): Error {
 export async function readPlacement(
   client: Client,
   ref: ObjectRef,
-): Promise<{ reader: Reader; placement: Placement }> {
-  const reader = readerOf(await readRollout(client, ref));
+  options?: { clusters: boolean },
+): Promise<Subject> {
+  const reader = readerOf(await readRollout(client, ref, options));
   const placement = reader.get(scopeOf(ref).Placement, ref);
   if (!placement) throw missingPlacement(ref);
   return { reader, placement };
@@ -38,6 +52,6 @@ export function selectionOptionsFor(reader: Reader, placement: ObjectRef) {
 
 /** A placement's revisions, newest first. */
 export async function rolloutHistory(client: Client, ref: ObjectRef): Promise<HistoryEntry[]> {
-  const { reader, placement } = await readPlacement(client, ref);
+  const { reader, placement } = await readPlacement(client, ref, { clusters: false });
   return historyOf(reader, placement);
 }

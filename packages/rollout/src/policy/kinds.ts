@@ -2,13 +2,12 @@ import type { DeepReadonly, ObjectOf } from "@keelson/types";
 import {
   conditions,
   defineResource,
-  intOrString,
   labelSelector,
   time,
   withRules,
   z,
 } from "@keelson/types/schema";
-import { duration } from "./duration.ts";
+import { positiveDuration, positiveShare } from "./fields.ts";
 
 /** How many revisions a policy's status remembers. */
 export const HISTORY_LIMIT = 20;
@@ -44,10 +43,7 @@ const maintenanceWindow = z.object({
     .min(1)
     .max(100)
     .describe("When the window opens, as a five-field cron expression."),
-  duration: withRules(duration(), {
-    rule: "duration(self) > duration('0s')",
-    message: "must be positive",
-  }).describe("How long it stays open, such as `4h`."),
+  duration: positiveDuration().describe("How long it stays open, such as `4h`."),
   timeZone: z.string().max(64).default("UTC").describe("The IANA time zone of the schedule."),
   clusterSelector: labelSelector()
     .optional()
@@ -70,10 +66,7 @@ const spec = z.object({
     .max(2_592_000)
     .optional()
     .describe("How long an updated cluster must stay available before it counts as ready."),
-  failureThreshold: withRules(intOrString(/^(100|[1-9][0-9]?)%$/), {
-    rule: "type(self) != int || self >= 1",
-    message: "must be at least 1",
-  })
+  failureThreshold: positiveShare()
     .optional()
     .describe(
       "How many failed clusters halt the rollout: a count or a percentage, 1 by default, and in effect at most `maxUnavailable`.",

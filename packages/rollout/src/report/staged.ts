@@ -2,7 +2,7 @@ import type { Reader } from "@keelson/revisions";
 import { findCondition } from "@keelson/types";
 import type { Placement } from "@keelson/types/fleet";
 import { nextChangeAt, policyHold } from "../plan/observe.ts";
-import { observeForRun, releaseOfRun } from "../staged/advance.ts";
+import { observeForRun, releaseOfRun } from "../staged/observe.ts";
 import type { StageStatus, UpdateRun } from "../staged/run.ts";
 import { conditionOf, holds } from "../staged/step.ts";
 import { reportCluster, someOf, type Turn } from "./cluster.ts";

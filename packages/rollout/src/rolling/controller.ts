@@ -6,14 +6,9 @@ import {
   type Controller,
   type GoneContext,
 } from "@keelson/runtime";
-import { jsonEqual, keyOf, type ObjectRef } from "@keelson/types";
-import {
-  belongingTo,
-  DEFAULT_APPLY_STRATEGY,
-  scopeOf,
-  type FleetScope,
-  type Placement,
-} from "@keelson/types/fleet";
+import { keyOf, type ObjectRef } from "@keelson/types";
+import { belongingTo, scopeOf, type FleetScope, type Placement } from "@keelson/types/fleet";
+import { isStrategyOf } from "../apply-strategy.ts";
 import { moveCluster } from "../move-cluster.ts";
 import type { RolloutOptions } from "../options.ts";
 import { createWatchClock, type WatchClock } from "../policy/watch-clock.ts";
@@ -49,11 +44,7 @@ async function pushApplyStrategy({ cache, client }: GoneContext, placement: Plac
     .list(Binding, belongingTo(placement.metadata))
     .filter(
       ({ metadata, spec }) =>
-        !metadata.deletionTimestamp &&
-        !jsonEqual(
-          spec.applyStrategy ?? DEFAULT_APPLY_STRATEGY,
-          applyStrategy ?? DEFAULT_APPLY_STRATEGY,
-        ),
+        !metadata.deletionTimestamp && !isStrategyOf(placement, spec.applyStrategy),
     );
   await mapConcurrently(behind, ({ metadata, spec }) =>
     client.replace(Binding, { metadata, spec: { ...spec, applyStrategy } }),

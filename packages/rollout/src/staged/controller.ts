@@ -19,12 +19,13 @@ import type { RolloutOptions } from "../options.ts";
 import { createWatchClock } from "../policy/watch-clock.ts";
 import { retain } from "../retention.ts";
 import { withRolloutWatches, type Reroute } from "../watches.ts";
-import { advanceRun, failedRun, requestsOf } from "./advance.ts";
+import { advanceRun, failedRun } from "./advance.ts";
 import { InitializationError, initializeRun, prerequisitesOf } from "./initialize.ts";
 import { isFinished, placementOfRun, stagedKindsIn } from "./kinds.ts";
-import { serveApproval } from "./requests.ts";
+import { requestsOf, serveApproval } from "./requests.ts";
 import type { RunStatus, UpdateRun } from "./run.ts";
 import { conditionOf } from "./step.ts";
+import { UnwrittenProgress } from "./unwritten.ts";
 
 /** A run is often applied together with its placement and strategy, in any order. */
 const INITIALIZATION_GRACE_MS = 30_000;
@@ -78,13 +79,23 @@ async function initialize(
   }
 }
 
-async function advance(run: UpdateRun, ctx: Context<UpdateRun>, judgedSince: number) {
+async function advance(
+  run: UpdateRun,
+  ctx: Context<UpdateRun>,
+  { judgedSince, unwritten }: { judgedSince: number; unwritten: UnwrittenProgress },
+) {
   const now = Date.now();
-  const plan = advanceRun(ctx.cache, run, { now, judgedSince });
+  const plan = advanceRun(
+    ctx.cache,
+    { ...run, status: unwritten.statusOf(run) },
+    { now, judgedSince },
+  );
   const { status, moves = [], approvals = [], wakeAt = Infinity } = plan;
   await mapConcurrently(approvals, (need) => serveApproval(ctx, run, need));
   await mapConcurrently(moves, (view) => moveCluster(ctx.client, view, status.appliedStrategy));
-  ctx.status.replace(status);
+  const waitMs = unwritten.hold(run, status, now);
+  if (waitMs > 0) ctx.requeueAfter(waitMs);
+  else ctx.status.replace(status);
   if (wakeAt < Infinity) ctx.requeueAfter(wakeAt - now);
 }
 
@@ -98,6 +109,7 @@ function restamped(status: RunStatus, observedGeneration: number | undefined): R
 export function stagedRunController(scope: FleetScope, options: RolloutOptions): Controller {
   const { Run, Strategy, Approval } = stagedKindsIn(scope);
   const clock = createWatchClock();
+  const unwritten = new UnwrittenProgress();
   const activeRuns = defineIndex(Run, (run) =>
     isFinished(run) ? [] : [keyOf(placementOfRun(run))],
   );
@@ -127,7 +139,10 @@ export function stagedRunController(scope: FleetScope, options: RolloutOptions):
     .may(scope.ResourceSnapshot, ["create", "delete"])
     .may({ group: "*", plural: "*" }, ["list"])
     .onStop(() => clock.clear())
-    .onGone((ref) => clock.forget(ref))
+    .onGone((ref) => {
+      clock.forget(ref);
+      unwritten.forget(ref);
+    })
     .finalize(FleetFinalizer.updateRun, async (run, ctx) => {
       await mapConcurrently(requestsOf(ctx.cache, run), ({ metadata }) =>
         ctx.client.delete(Approval, metadata),
@@ -143,7 +158,8 @@ export function stagedRunController(scope: FleetScope, options: RolloutOptions):
         const isInitialized =
           findCondition(run, "Initialized")?.status === "True" ||
           (await initialize(run, ctx, { ...options, since }));
-        if (isInitialized && spec.state !== "Initialize") await advance(current(), ctx, since);
+        if (isInitialized && spec.state !== "Initialize")
+          await advance(current(), ctx, { judgedSince: since, unwritten });
       }
       ctx.status.replace(restamped(ctx.status.current, metadata.generation));
       const end = conditionOf(ctx.status.current, "Succeeded");

@@ -1,10 +1,22 @@
+import type { Reader } from "@keelson/revisions";
 import type { GoneContext } from "@keelson/runtime";
 import { controllerOf, controllerReferenceTo, withCondition } from "@keelson/types";
 import { FleetLabel, scopeOf } from "@keelson/types/fleet";
-import { isAccepted, isApproved } from "./approval.ts";
+import { isAccepted, isApproved, type ApprovalRequest } from "./approval.ts";
 import { stagedKindsIn } from "./kinds.ts";
 import type { UpdateRun } from "./run.ts";
 import type { ApprovalNeed } from "./step.ts";
+
+/** The requests that this very run has made. An earlier run of the same name approves nothing. */
+export function requestsOf(reader: Reader, { metadata }: UpdateRun): ApprovalRequest[] {
+  const { name, namespace, uid } = metadata;
+  return reader
+    .list(stagedKindsIn(scopeOf(metadata)).Approval, {
+      namespace,
+      labels: { [FleetLabel.updateRun]: name },
+    })
+    .filter((request) => controllerOf(request)?.uid === uid);
+}
 
 /** Makes a run's approval request if it is missing, and accepts it once it is approved. */
 export async function serveApproval(

@@ -55,3 +55,13 @@ export function marked<T extends WithConditions>(
   const update = { type, status, reason, message, observedGeneration: generation };
   return { ...part, conditions: withCondition(part.conditions, update, now) };
 }
+
+/** A run or a stage that has succeeded or failed. */
+export function ended<T extends WithConditions>(
+  step: Pick<Step, "now" | "generation">,
+  part: T,
+  [status, reason, message]: ["True" | "False", string, string?],
+): T {
+  const stopped = marked(step, part, ["Progressing", "False", reason, message]);
+  return marked(step, stopped, ["Succeeded", status, reason, message]);
+}

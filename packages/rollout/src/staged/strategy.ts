@@ -1,14 +1,7 @@
 import type { DeepReadonly } from "@keelson/types";
 import { placementGroup } from "@keelson/types/fleet";
-import {
-  defineResource,
-  intOrString,
-  labelSelector,
-  listMap,
-  withRules,
-  z,
-} from "@keelson/types/schema";
-import { duration } from "../policy/duration.ts";
+import { defineResource, labelSelector, listMap, withRules, z } from "@keelson/types/schema";
+import { positiveDuration, positiveShare } from "../policy/fields.ts";
 
 /** The kinds of task that a stage can wait for. */
 export const taskType = z
@@ -18,10 +11,7 @@ export const taskType = z
 const task = withRules(
   z.object({
     type: taskType,
-    waitTime: withRules(duration(), {
-      rule: "duration(self) > duration('0s')",
-      message: "must be positive",
-    })
+    waitTime: positiveDuration()
       .optional()
       .describe("How long a TimedWait lasts after the stage's last cluster, such as `1h30m`."),
   }),
@@ -44,10 +34,7 @@ const stage = z.object({
     .string()
     .optional()
     .describe("An integer label that orders the clusters. Otherwise they go by name."),
-  maxConcurrency: withRules(intOrString(/^(100|[1-9][0-9]?)%$/), {
-    rule: "type(self) != int || self >= 1",
-    message: "must be at least 1",
-  })
+  maxConcurrency: positiveShare()
     .default(1)
     .describe("How many clusters update at once. A percentage of the stage rounds down."),
   beforeStageTasks: withRules(z.array(task).max(1), {
