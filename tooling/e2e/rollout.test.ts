@@ -8,6 +8,7 @@ import {
   ClusterStagedUpdateRun,
   ClusterStagedUpdateStrategy,
   followRollout,
+  RolloutPolicy,
   rolloutStatus,
   StagedUpdateRun,
   StagedUpdateStrategy,
@@ -245,6 +246,52 @@ describe(
       await rollout("resume", "shop", "--retry");
       expect(await result()).toMatchObject({ phase: "Complete", target: "3" });
     });
+  },
+);
+
+test(
+  "a namespaced rolling update keeps to its windows, and is undone outside them",
+  { timeout: 120_000 },
+  async () => {
+    const { client } = fleet.hub;
+    const ref = { name: "app", namespace: "nightly" };
+    const versions = () => onMembers(ConfigMap, ref, (live) => live?.data.version);
+    const openAt = (schedule) => {
+      const clusterSelector = { matchLabels: { environment: "production" } };
+      const maintenanceWindows = [{ schedule, duration: "5m", clusterSelector }];
+      return client.apply(RolloutPolicy, { metadata: ref, spec: { maintenanceWindows } });
+    };
+    const muchLater = `0 ${(new Date().getUTCHours() + 12) % 24} * * *`;
+    for (const plane of [fleet.hub, ...Object.values(fleet.members)]) {
+      await plane.client.create(Namespace, { metadata: { name: ref.namespace } });
+    }
+    await client.create(ConfigMap, { metadata: ref, data: { version: "1" } });
+    await openAt("* * * * *");
+    await client.create(ResourcePlacement, {
+      metadata: ref,
+      spec: { resourceSelectors: [{ group: "", version: "v1", kind: "ConfigMap", name: "app" }] },
+    });
+    await followRollout(client, ref);
+
+    await openAt(muchLater);
+    await client.patch(ConfigMap, ref, { data: { version: "2" } });
+    await eventually(async () =>
+      expect((await rolloutStatus(client, ref)).clusters).toMatchObject([
+        { phase: "Ready", resourceIndex: 1 },
+        { reason: "OutsideWindow" },
+        { reason: "OutsideWindow" },
+      ]),
+    );
+    expect(await versions()).toEqual(["2", "1", "1"]);
+
+    await openAt("* * * * *");
+    await followRollout(client, ref);
+    expect(await versions()).toEqual(["2", "2", "2"]);
+
+    await openAt(muchLater);
+    await rollout("undo", ref.name, "-n", ref.namespace);
+    expect(await followRollout(client, ref)).toMatchObject({ phase: "Undone" });
+    expect(await versions()).toEqual(["1", "1", "1"]);
   },
 );
 

@@ -148,15 +148,27 @@ test("metrics show the rollout's phase and its clusters", async () => {
   });
 });
 
-test("a changed apply strategy reaches every binding at once", async () => {
+test("a changed apply strategy reaches every binding at once, and frees none from the budget", async () => {
   await editPlacement({ applyStrategy: { type: "ServerSideApply" } });
   for (const name of ["app-a", "app-b"]) {
-    await hub.waitFor(
+    const { metadata } = await hub.waitFor(
       ClusterResourceBinding,
       name,
       ({ spec }) => spec.applyStrategy?.type === "ServerSideApply",
     );
+    const conditions = fixtures.REPORTS.applying({ observedGeneration: metadata.generation });
+    await setStatus(ClusterResourceBinding, name, { conditions });
   }
+
+  // Only `a` ran its revision before, and so runs it still.
+  await addSnapshot(2);
+  await boundTo("b", 2);
+  const running = await hub.client.get(ClusterResourceBinding, "app-a");
+  expect(running.spec.resourceSnapshotName).toBe("app-1-snapshot");
+
+  await reportReady(await boundTo("b", 2));
+  await reportReady(running);
+  await boundTo("a", 2);
 });
 
 test("a dropped cluster is removed once the others are ready", async () => {

@@ -104,13 +104,22 @@ export function member(name, { labels: own = {}, offline = false } = {}) {
 
 /** A binding that runs snapshot `on`, and was moved to it `movedSecondsAgo`. */
 export function binding(cluster, on?, health = "ready", more = {}) {
-  const { state = on === undefined ? "Scheduled" : "Bound", deleting, name, spec } = more;
+  const {
+    state = on === undefined ? "Scheduled" : "Bound",
+    deleting,
+    name,
+    spec,
+    wasAvailable,
+  } = more;
   const { movedSecondsAgo = 3600, ageSeconds = movedSecondsAgo, observedGeneration } = more;
   const metadata = {
     name: name ?? `app-${cluster}`,
     generation: 1,
     labels,
-    annotations: { "keelson.dev/updated-at": timestamp(NOW - movedSecondsAgo * 1000) },
+    annotations: {
+      "keelson.dev/updated-at": timestamp(NOW - movedSecondsAgo * 1000),
+      [FleetAnnotation.wasAvailable]: wasAvailable && "true",
+    },
     deletionTimestamp: deleting ? timestamp(NOW) : undefined,
   };
   const resourceSnapshotName = on === undefined ? undefined : `app-${on}-snapshot`;

@@ -24,6 +24,33 @@ describe("without a policy", () => {
     },
   );
 
+  test("while a revision is stuck, it goes on only to a cluster that is unavailable itself", () => {
+    const beside = (health) =>
+      round([...base, tried(1), binding("b", 0, health, { wasAvailable: true }), binding("c", 0)]);
+    expect(beside("starting").picked).toEqual(["b"]);
+    expect(beside("failed").picked).toEqual(["b"]);
+    expect(beside("applying").picked).toEqual([]);
+    expect(beside("silent").picked).toEqual([]);
+  });
+
+  test.for([
+    [2, ["a", "b"]],
+    [0, ["a"]],
+    ["0%", ["a"]],
+  ])(
+    "new bindings of running clusters are paced by maxUnavailable %s",
+    ([maxUnavailable, first]) => {
+      const found = ["a", "b", "c"].map((name) =>
+        binding(name, undefined, "silent", { wasAvailable: true }),
+      );
+      const objects = [...base, rolling({ maxUnavailable }), found];
+      expect(round(objects).picked).toEqual(first);
+      const bound = (health) => first.map((name) => binding(name, 1, health));
+      expect(round([...objects, bound("starting")]).picked).toEqual([]);
+      expect(round([...objects, bound("ready")]).picked).toHaveLength(1);
+    },
+  );
+
   test("shrinking to zero removes clusters that are not ready", () => {
     const none = rolling({ maxUnavailable: 0 }, { placementType: "PickN", numberOfClusters: 0 });
     const dropped = binding("a", 1, "starting", { state: "Unscheduled" });

@@ -5,6 +5,7 @@ import { describe, expect, test } from "vitest";
 import { rolloutReport } from "../src/index.ts";
 import { advanceRun } from "../src/staged/advance.ts";
 import { initializeRun, prerequisitesOf } from "../src/staged/initialize.ts";
+import { UnwrittenProgress } from "../src/staged/unwritten.ts";
 import * as hub from "./hub.ts";
 
 const { binding, member } = hub;
@@ -94,6 +95,44 @@ describe("initialization", () => {
     [undefined, hub.rolling(), "does not have the strategy type External"],
   ])("refuses case %#", ([stages, objects, message]) => {
     expect(() => start(stages, objects)).toThrow(message);
+  });
+});
+
+describe("a run's status", () => {
+  /** Takes a step as the controller does, and says how long its status may wait. */
+  function paced() {
+    const simulation = start();
+    const unwritten = new UnwrittenProgress();
+    const stored = { ...simulation.run };
+    function step(...changes) {
+      simulation.run.status = unwritten.statusOf(stored);
+      simulation.step(...changes);
+      const waitMs = unwritten.hold(stored, simulation.run.status, simulation.now);
+      if (waitMs === 0) stored.status = simulation.run.status;
+      return waitMs;
+    }
+    return { simulation, step, stored };
+  }
+
+  test("gathers the progress of clusters for a while, but not that of stages", () => {
+    const { simulation, step } = paced();
+    expect([step(), step(binding("a", 1)), step(binding("b", 1))]).toEqual([0, 0, 40]);
+    simulation.now += 30;
+    expect(step(binding("c", 1))).toBe(10);
+    simulation.now += 10;
+    expect([step(), step(), step(binding("d", 1))]).toEqual([0, 0, 0]);
+  });
+
+  test("that was not written still tells of a rewritten binding, and may be lost in a crash", () => {
+    const { simulation, step, stored } = paced();
+    step(binding("a", 1));
+    step(binding("b", 1));
+    const { status } = stored;
+    step(binding("c", 0));
+    expect(simulation.report().message).toContain("something else changed its binding");
+
+    simulation.run.status = status;
+    expect(simulation.step(binding("c", 1))).toEqual(["d"]);
   });
 });
 

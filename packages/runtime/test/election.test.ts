@@ -11,11 +11,17 @@ beforeEach(({ cluster }) => cluster.install(Widget));
 function replica(
   cluster,
   name,
-  { client = cluster.client, during = async (..._given) => {}, ...election } = {},
+  {
+    client = cluster.client,
+    during = async (..._given) => {},
+    forget = (_ref) => {},
+    ...election
+  } = {},
 ) {
   const { namespace } = cluster;
   const signing = controller("signing", { replicas: "sharded" })
     .for(Widget, { predicate: ({ old, object }) => old?.spec.text !== object.spec.text })
+    .onForget(forget)
     .reconcile(async (object, context) => {
       await during(object, context);
       context.status.set({ seen: name });
@@ -122,6 +128,28 @@ test("shards rebalance, and a key moves only after its run has ended", async ({ 
 
   await second.stop();
   await eventually(async () => expect(await signatures(cluster)).toEqual(new Set(["first"])));
+});
+
+test("a replica forgets objects that are deleted, or that move to another", async ({ cluster }) => {
+  const kept = new Set();
+  for (let index = 0; index < 12; index++) await cluster.create(Widget, widget(`w${index}`));
+  await using _first = await replica(cluster, "first", {
+    shards: 2,
+    during: async ({ metadata }) => void kept.add(metadata.name),
+    forget: ({ name }) => void kept.delete(name),
+  });
+  await eventually(() => kept.size === 12);
+  await cluster.delete(await cluster.get(Widget, "w0"));
+  await eventually(() => !kept.has("w0"));
+
+  await using _second = await replica(cluster, "second", { shards: 2 });
+
+  await eventually(async () => {
+    const { items } = await cluster.list(Widget, { namespace: cluster.namespace });
+    const own = items.filter(signedBy("first")).map(({ metadata }) => metadata.name);
+    expect(own.length).toBeLessThan(11);
+    expect(kept).toEqual(new Set(own));
+  });
 });
 
 test.for([0, 3])(

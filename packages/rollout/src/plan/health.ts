@@ -1,5 +1,5 @@
 import { currentCondition, type Condition } from "@keelson/types";
-import type { Binding } from "@keelson/types/fleet";
+import { FleetAnnotation, type Binding } from "@keelson/types/fleet";
 
 /** When the rollout last changed what a binding runs. Deadlines and soak times count from it. */
 export const UPDATED_AT_ANNOTATION = "keelson.dev/updated-at";
@@ -39,6 +39,11 @@ export function updatedAt({ metadata }: Pick<Binding, "metadata">): number {
   return Date.parse(metadata.annotations?.[UPDATED_AT_ANNOTATION] ?? "") || 0;
 }
 
+/** Whether a cluster that is yet to report is known to have run the placement well. */
+export function wasAvailable({ metadata }: Pick<Binding, "metadata">): boolean {
+  return metadata.annotations?.[FleetAnnotation.wasAvailable] !== undefined;
+}
+
 /** Judges a binding. Conditions of an older generation count for nothing. */
 export function healthOf(
   binding: Pick<Binding, "metadata" | "status">,
@@ -48,12 +53,12 @@ export function healthOf(
   const available = currentCondition(binding, "Available");
   const steps = STEPS.flatMap((type) => currentCondition(binding, type) ?? []);
   const refused = steps.filter(({ status }) => status === "False");
-  const health = {
-    failed: refused.some(({ reason }) => !STILL_PROGRESSING.has(reason)),
-    unavailable: refused.length > 0,
-    diffMode: diff !== undefined,
-    obstacle: [...steps, diff].find((step) => step && step.status !== "True"),
-  };
+  const failed = refused.some(({ reason }) => !STILL_PROGRESSING.has(reason));
+  const obstacle = [...steps, diff].find((step) => step && step.status !== "True");
+  // A revision that hangs the apply gets no verdict, yet has to go.
+  const isHanging = obstacle !== undefined && !wasAvailable(binding);
+  const unavailable = failed || available?.status === "False" || isHanging;
+  const health = { failed, unavailable, diffMode: diff !== undefined, obstacle };
   if (diff?.status === "True") return { ...health, ready: true };
   if (available?.status !== "True") return { ...health, ready: false };
 

@@ -1,6 +1,7 @@
 import type { Reader } from "@keelson/revisions";
 import type { Manager } from "@keelson/runtime";
 import { keyOf, type ObjectRef } from "@keelson/types";
+import { scopeOf, type FleetScope } from "@keelson/types/fleet";
 import { Gauge } from "@prometheus-io/client";
 import { rolloutReport } from "./report.ts";
 
@@ -61,8 +62,14 @@ export function trackRollout(manager: Manager, reader: Reader, { name, namespace
   placements.set(keyOf({ name, namespace }), { reader, ref: { name, namespace } });
 }
 
-/** Drops the series of the placements that pass the test. */
-export function untrackRollouts(manager: Manager, test: (ref: ObjectRef) => boolean): void {
-  const placements = byManager.get(manager);
-  for (const [key, { ref }] of placements ?? []) if (test(ref)) placements?.delete(key);
+/** Drops a placement's series. */
+export function untrackRollout(manager: Manager, ref: ObjectRef): void {
+  byManager.get(manager)?.delete(keyOf(ref));
+}
+
+/** Drops the series of all placements of a scope. */
+export function untrackScope(manager: Manager, scope: FleetScope): void {
+  for (const { ref } of byManager.get(manager)?.values() ?? []) {
+    if (scopeOf(ref) === scope) untrackRollout(manager, ref);
+  }
 }

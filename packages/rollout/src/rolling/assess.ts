@@ -1,5 +1,6 @@
 import type { Reader, Release } from "@keelson/revisions";
-import { rollingUpdateOf, type Placement } from "@keelson/types/fleet";
+import { rollingUpdateOf, scaledCount, type Placement } from "@keelson/types/fleet";
+import { wasAvailable } from "../plan/health.ts";
 import { observeClusters, SCHEDULING, type ClusterView, type Hold } from "../plan/observe.ts";
 import { planRound, type RoundPlan } from "../plan/plan-round.ts";
 import { finishedSchedule } from "../plan/schedule.ts";
@@ -46,13 +47,25 @@ export function statusFor(placement: Placement, policy: RolloutPolicy | undefine
       };
 }
 
+/** A new binding whose cluster already runs the placement is paced as an update. */
+function asFound(view: ClusterView): ClusterView {
+  return view.state === "Scheduled" && wasAvailable(view.binding)
+    ? { ...view, state: "Bound", outdated: true, ready: !view.offline }
+    : view;
+}
+
 /** The limits of a placement's rolling update, given how many of its clusters are left out. */
 export function limitsOf(placement: Placement, clusters: readonly ClusterView[]) {
   const { placementType, numberOfClusters, clusterNames = [] } = placement.spec.policy ?? {};
   const wanted = placementType === "PickFixed" ? clusterNames.length : numberOfClusters;
   const skipped = clusters.filter((view) => view.skipped && view.state !== "Unscheduled").length;
   const target = wanted === undefined ? undefined : Math.max(0, wanted - skipped);
-  return { ...rollingUpdateOf(placement), target };
+  const limits = { ...rollingUpdateOf(placement), target };
+  // Clusters that were found running have to be bound some time, and surging cannot do that.
+  const isStuck =
+    scaledCount(limits.maxUnavailable, 1) === 0 &&
+    clusters.some(({ state, binding }) => state !== binding.spec.state);
+  return isStuck ? { ...limits, maxUnavailable: 1 } : limits;
 }
 
 function holdOf({ history: [head] }: Ledger, isTargetMissing: boolean): Hold | undefined {
@@ -85,10 +98,7 @@ function follow(situation: Situation, ledger: Ledger): Assessment {
     now,
     hold: holdOf(ledger, !release) ?? (isScheduled ? undefined : SCHEDULING),
     judgedSince: Math.max(situation.judgedSince ?? 0, policy ? Date.parse(head.startTime) : 0),
-  }).map((view) =>
-    // A revision that hangs the apply reports nothing, yet has to go.
-    view.outdated && !view.ready && view.obstacle ? { ...view, unavailable: true } : view,
-  );
+  }).map(asFound);
   const counted = clusters.filter(({ skipped }) => !skipped);
   const plan = planRound(counted, limitsOf(placement, clusters));
   const isComplete =

@@ -6,17 +6,17 @@ import {
   type Controller,
   type GoneContext,
 } from "@keelson/runtime";
-import { keyOf, type ObjectRef } from "@keelson/types";
+import type { ObjectRef } from "@keelson/types";
 import { belongingTo, scopeOf, type FleetScope, type Placement } from "@keelson/types/fleet";
 import { isStrategyOf } from "../apply-strategy.ts";
-import { moveCluster } from "../move-cluster.ts";
+import { moveCluster, reapplyOn } from "../move-cluster.ts";
 import type { RolloutOptions } from "../options.ts";
 import { createWatchClock, type WatchClock } from "../policy/watch-clock.ts";
 import { nextChangeAt, policyHold } from "../plan/observe.ts";
 import type { PolicyStatus } from "../policy/kinds.ts";
 import { previousAvailable } from "../policy/ledger.ts";
 import { isStaged, policyKindIn, policyOf, rulesOf } from "../policy/rules.ts";
-import { trackRollout, untrackRollouts } from "../report/metrics.ts";
+import { trackRollout, untrackRollout, untrackScope } from "../report/metrics.ts";
 import { retain } from "../retention.ts";
 import { releaseOf } from "../revision-record.ts";
 import { placementOfRun, stagedKindsIn } from "../staged/kinds.ts";
@@ -46,9 +46,7 @@ async function pushApplyStrategy({ cache, client }: GoneContext, placement: Plac
       ({ metadata, spec }) =>
         !metadata.deletionTimestamp && !isStrategyOf(placement, spec.applyStrategy),
     );
-  await mapConcurrently(behind, ({ metadata, spec }) =>
-    client.replace(Binding, { metadata, spec: { ...spec, applyStrategy } }),
-  );
+  await mapConcurrently(behind, (binding) => reapplyOn(client, binding, applyStrategy));
   return behind.length > 0;
 }
 
@@ -93,7 +91,6 @@ export function rollingUpdateController(
   const placements = controller(`rollout-${scope.name}`, {
     concurrency: maxConcurrentReconciles,
     replicas: "sharded",
-    shardKey: ({ metadata }) => keyOf(metadata),
   }).for(scope.Placement, { predicate: () => false });
 
   return withRolloutWatches(placements, scope)
@@ -103,11 +100,13 @@ export function rollingUpdateController(
     .watches(stagedKindsIn(scope).Run, { map: (run) => [placementOfRun(run)] })
     .onStop((manager) => {
       clock.clear();
-      untrackRollouts(manager, (ref) => scopeOf(ref) === scope);
+      untrackScope(manager, scope);
+    })
+    .onForget((ref, manager) => {
+      clock.forget(ref);
+      untrackRollout(manager, ref);
     })
     .onGone(async (ref, ctx) => {
-      clock.forget(ref);
-      untrackRollouts(ctx.manager, (other) => keyOf(other) === keyOf(ref));
       await retainWaysBack(ctx, ref, {});
       const policy = policyOf(ctx.cache, ref);
       if (!policy) return;

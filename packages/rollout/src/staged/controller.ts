@@ -139,7 +139,7 @@ export function stagedRunController(scope: FleetScope, options: RolloutOptions):
     .may(scope.ResourceSnapshot, ["create", "delete"])
     .may({ group: "*", plural: "*" }, ["list"])
     .onStop(() => clock.clear())
-    .onGone((ref) => {
+    .onForget((ref) => {
       clock.forget(ref);
       unwritten.forget(ref);
     })

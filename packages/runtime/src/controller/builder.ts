@@ -76,6 +76,11 @@ export class ControllerBuilder<T extends KubeObject> {
     return this.#with({ onGone });
   }
 
+  /** Runs when an object is gone, or is another replica's: the time to drop what is kept for it. */
+  onForget(onForget: NonNullable<Draft["onForget"]>) {
+    return this.#with({ onForget });
+  }
+
   /** Runs once the controller has stopped. */
   onStop(onStop: NonNullable<Draft["onStop"]>) {
     return this.#with({ onStop });

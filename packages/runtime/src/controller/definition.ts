@@ -76,6 +76,7 @@ export interface ControllerDefinition {
     readonly when?: (object: KubeObject) => boolean;
   }[];
   readonly onGone?: (ref: ObjectRef, context: GoneContext) => Promise<void> | void;
+  readonly onForget?: (ref: ObjectRef, manager: Manager) => void;
   readonly onStop?: (manager: Manager) => Promise<void> | void;
   readonly reconcile: (object: KubeObject, context: Context) => Promise<void> | void;
 }

@@ -9,7 +9,7 @@ import { WorkQueue, type AddOptions, type QueueItem } from "../queue.ts";
 import type { AddControllerOptions, RunningController } from "../reconcile/context.ts";
 import { reconcileObject } from "../reconcile/lifecycle.ts";
 import { ObjectRun } from "../reconcile/object-run.ts";
-import { Run, type ManagerServices, type RunHost } from "../reconcile/run.ts";
+import { refOf, Run, type ManagerServices, type RunHost } from "../reconcile/run.ts";
 import type { ControllerDefinition } from "./definition.ts";
 import { Doubts } from "./doubts.ts";
 import { EchoFilter } from "./echoes.ts";
@@ -197,8 +197,9 @@ export class Runner implements RunningController, RunHost {
     const { key } = item;
     if (this.doubts.has(key) && !(await this.#resolveDoubts(item))) return 0;
     const object = this.sources.primary.get(key);
+    if (!object) this.#forget(key);
     const claim = this.#claim(key, object);
-    if (!object || !claim) this.echoes.forget(key);
+    if (object && !claim) this.#forget(key);
     if (!claim || (!object && !this.definition.onGone)) {
       claim?.release();
       this.#queue.forget(key);
@@ -237,6 +238,11 @@ export class Runner implements RunningController, RunHost {
     }
     this.#metrics.finished(outcome, startedAt - item.dueAt, performance.now() - startedAt);
     return run.cache.objectsRead;
+  }
+
+  #forget(key: string): void {
+    this.echoes.forget(key);
+    this.definition.onForget?.(refOf(key), this.services.manager);
   }
 
   async #resolveDoubts({ key, priority }: QueueItem): Promise<boolean> {

@@ -115,7 +115,11 @@ class ControllerManager implements Manager {
             identity,
             log,
             onGain: (isTakeover) => this.#takeUpWork(isTakeover),
-            onChange: (name, isHeld) => metrics.leading.set({ name }, Number(isHeld)),
+            onChange: (name, isHeld) => {
+              metrics.leading.set({ name }, Number(isHeld));
+              if (!isHeld)
+                for (const runner of this.#runners) runner.requeueAll("a lease was lost");
+            },
           })
         : soleReplica,
     };

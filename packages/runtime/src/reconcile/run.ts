@@ -53,11 +53,9 @@ export class Run implements GoneContext {
   #log: Logger | undefined;
 
   constructor(host: RunHost, { key, because }: QueueItem, claim: Claim, signal: AbortSignal) {
-    const slash = key.indexOf("/");
     this.host = host;
     this.key = key;
-    this.ref =
-      slash < 0 ? { name: key } : { namespace: key.slice(0, slash), name: key.slice(slash + 1) };
+    this.ref = refOf(key);
     this.cache = host.sources.cache.inNamespace(this.ref.namespace);
     this.signal = signal;
     this.#because = because;
@@ -139,4 +137,10 @@ export class Run implements GoneContext {
           : undefined,
     });
   }
+}
+
+/** The object that a queue's key stands for. */
+export function refOf(key: string): ObjectRef {
+  const slash = key.indexOf("/");
+  return slash < 0 ? { name: key } : { namespace: key.slice(0, slash), name: key.slice(slash + 1) };
 }

@@ -46,6 +46,8 @@ export const FleetAnnotation = {
   clusterOverrideHash: "kubernetes-fleet.io/parent-cluster-resource-override-snapshot-hash",
   specHash: "kubernetes-fleet.io/spec-hash",
   lastApplied: "kubernetes-fleet.io/last-applied-configuration",
+  /** On a binding whose cluster ran the placement well before the binding fell silent, or was made. */
+  wasAvailable: "keelson.dev/was-available",
 } as const;
 
 /** The finalizers on fleet objects. */
