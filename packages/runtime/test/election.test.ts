@@ -139,7 +139,7 @@ test("a replica forgets objects that are deleted, or that move to another", asyn
     forget: ({ name }) => void kept.delete(name),
   });
   await eventually(() => kept.size === 12);
-  await cluster.delete(await cluster.get(Widget, "w0"));
+  await cluster.delete(Widget, "w0");
   await eventually(() => !kept.has("w0"));
 
   await using _second = await replica(cluster, "second", { shards: 2 });

@@ -46,6 +46,33 @@ export function definitions(fleet: () => Fleet<"pushed" | "pulled">) {
     expect(await uidsOf(name)).toEqual(before);
   });
 
+  test("clusters that outlive their placement's CRD are updated within maxUnavailable", async () => {
+    const { hub, members, waitForPlacement, keelson } = fleet();
+    const name = "paced";
+    const { spec } = await placeNamespace(hub, name, {
+      strategy: { rollingUpdate: { maxUnavailable: 1 } },
+    });
+    await waitForPlacement(name);
+
+    // No member accepts this revision, so it stays on the first.
+    await recreateDefinition(hub, ClusterResourcePlacement, async () => {
+      const data = {
+        bad: objectOf(ConfigMap, { metadata: { name: "Not valid", namespace: name } }),
+      };
+      await hub.client.create(ResourceEnvelope, { metadata: settingsIn(name), data });
+      await setColour(hub, name, "blue");
+    });
+    await hub.client.create(ClusterResourcePlacement, { metadata: { name }, spec });
+
+    await eventually(async () => {
+      const { stdout } = await keelson("rollout", "status", name, "--no-watch").catch((end) => end);
+      expect(stdout).toMatch(/pulled .* Failed[^]*pushed .* maxUnavailable is 1/);
+    });
+    await waitForColour(members.pushed, name, "red");
+    await hub.client.delete(ResourceEnvelope, settingsIn(name));
+    await waitForColour(members.pushed, name, "blue");
+  });
+
   test("an envelope's contents outlive its CRD, until the placement says otherwise", async () => {
     const { hub, members, waitForPlacement } = fleet();
     const metadata = { name: "wrapped", namespace: "no-envelopes" };

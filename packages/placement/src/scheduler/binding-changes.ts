@@ -44,12 +44,14 @@ function newBinding(
   placement: Placement,
   policyName: string,
   decision: ClusterDecision,
+  isRunning: boolean,
 ): Manifest<Binding> {
   return {
     metadata: {
       name: bindingName(placement, decision.clusterName),
       namespace: placement.metadata.namespace,
       labels: { [FleetLabel.placement]: placement.metadata.name },
+      ...(isRunning && { annotations: { [FleetAnnotation.wasAvailable]: "true" } }),
       finalizers: [FleetFinalizer.work],
       ownerReferences: [controllerReferenceTo(placement)],
     },
@@ -93,8 +95,10 @@ export function bindingChanges(input: {
   bindings: readonly Binding[];
   /** Whether the cluster is still part of the fleet. */
   isMember: (cluster: string) => boolean;
+  /** Work outlives a binding that went with its CRD, and must then be updated at the usual pace. */
+  isRunningOn?: (cluster: string) => boolean;
 }): BindingChanges {
-  const { placement, policyName, picked, bindings, isMember } = input;
+  const { placement, policyName, picked, bindings, isMember, isRunningOn } = input;
   const changes: BindingChanges = { create: [], renew: [], unschedule: [], remove: [] };
   const unmet = new Map(picked.map((decision) => [decision.clusterName, decision]));
   const decisions = new Map(unmet);
@@ -112,7 +116,8 @@ export function bindingChanges(input: {
     else if (state === "Bound") changes.unschedule.push(unscheduled(binding));
   }
   for (const decision of unmet.values()) {
-    changes.create.push(newBinding(placement, policyName, decision));
+    const isRunning = isRunningOn?.(decision.clusterName) ?? false;
+    changes.create.push(newBinding(placement, policyName, decision, isRunning));
   }
   return changes;
 }

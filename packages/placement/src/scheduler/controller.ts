@@ -12,6 +12,7 @@ import {
   FleetAnnotation,
   MemberCluster,
   scopeOf,
+  Work,
   type Binding,
   type FleetScope,
   type Placement,
@@ -20,6 +21,7 @@ import {
 import { nameSome } from "../name-some.ts";
 import { isLatest, policyOf, policySnapshotsOf } from "../placement/policy-snapshots.ts";
 import { toPlacement } from "../placement/wake.ts";
+import { hasAvailableWork, workOutlines } from "../work/works.ts";
 import { bindingChanges, earlierPicks, isPicked, type BindingChanges } from "./binding-changes.ts";
 import { ClusterEvents } from "./cluster-events.ts";
 import { schedule, type Schedule } from "./schedule.ts";
@@ -111,6 +113,7 @@ async function schedulePlacement(
     picked: result.picked,
     bindings,
     isMember,
+    isRunningOn: (cluster) => hasAvailableWork(cache, placement.metadata, cluster),
   });
   await writeBindings(scope, changes, context);
   await recordSchedule(snapshot, result, context);
@@ -127,6 +130,7 @@ export function schedulerController(scope: FleetScope): Controller {
     })
     .watches(scope.Binding, { predicate: changed<Binding>(isPicked), map: toPlacement })
     .watches(MemberCluster, { handler: clusterEvents.handler })
+    .reads(Work, workOutlines)
     .may(scope.Binding, ["create", "update", "delete"])
     .may(scope.PolicySnapshot, ["update"], { subresource: "status" })
     .may(scope.Placement, ["update"], { subresource: "finalizers" })

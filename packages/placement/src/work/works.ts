@@ -7,6 +7,7 @@ import {
   WORK_ANNOTATIONS,
   Work,
   memberNamespace,
+  workProgress,
   type Binding,
   type ManifestCondition,
 } from "@keelson/types/fleet";
@@ -54,10 +55,21 @@ export function setOf({ metadata }: Work): { size: number; digest: string | unde
   return { size: Number(size), digest };
 }
 
-function workName({ name, namespace }: ObjectRef, { part, envelope }: Bundle): string {
+function workName(
+  { name, namespace }: ObjectRef,
+  { part, envelope }: Pick<Bundle, "part" | "envelope">,
+): string {
   const base = `${namespace ? `${namespace}.` : ""}${name}-${part === 0 ? "work" : part - 1}`;
   if (!envelope) return base;
   return `${base}-envelope-${hashOf([envelope.kind, keyOf(envelope.metadata)]).slice(0, 16)}`;
+}
+
+/** Whether a placement's first Work for a cluster exists, and its objects are available. */
+export function hasAvailableWork(cache: Cache, placement: ObjectRef, cluster: string): boolean {
+  const name = workName(placement, { part: 0 });
+  const work = cache.get(Work, { name, namespace: memberNamespace(cluster) });
+  if (!work || work.metadata.deletionTimestamp) return false;
+  return ["done", "untracked"].includes(workProgress(work, "Available"));
 }
 
 /** The Works that carry a cluster's bundles. */

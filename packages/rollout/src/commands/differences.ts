@@ -1,7 +1,7 @@
 import { planApply, type Applier, type Change } from "@keelson/apply";
 import { UnknownKindError, type Client } from "@keelson/client";
 import { hashOf } from "@keelson/runtime";
-import { describeObject, jsonEqual, parseApiVersion, type Unstructured } from "@keelson/types";
+import { describeObject, identityOf, jsonEqual, type Unstructured } from "@keelson/types";
 
 /** What happens to one object on a cluster. Secret values are masked. */
 export interface ObjectDiff {
@@ -13,8 +13,6 @@ export interface ObjectDiff {
 /** Compares manifests. Most clusters share their differences, so each pair is compared once. */
 export function differ(client: Client, applier: Applier) {
   const known = new Map<string, readonly Change[]>();
-  const identityOf = (object: Unstructured) =>
-    `${parseApiVersion(object.apiVersion).group} ${describeObject(object)}`;
   async function changesOf(live: Unstructured, next: Unstructured) {
     const options = { live, recorded: live };
     try {

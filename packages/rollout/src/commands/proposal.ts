@@ -3,6 +3,7 @@ import type { Client } from "@keelson/client";
 import {
   latestRelease,
   listedHub,
+  overridesInForce,
   previewRelease,
   readerOf,
   selectResources,
@@ -176,10 +177,7 @@ export async function propose(client: Client, ref: ObjectRef, edits: Edits): Pro
   const schedule = rescheduled(edited, placement, isRepicked ? edits.pickClusters : undefined);
   const options = selectionOptionsFor(before, ref);
   const selected = await selectResources(listedHub(client, overlay), placement, options);
-  const preview = previewRelease(ref, selected, [
-    ...edited.list(ClusterResourceOverride),
-    ...edited.list(ResourceOverride, { namespace: ref.namespace }),
-  ]);
+  const preview = previewRelease(ref, selected, overridesInForce(edited, ref.namespace));
   const release = alignedWith(latestRelease(before, ref), preview, hashOf(selected));
   return { reader: readerOf([...objects, ...schedule]), placement, release, applier };
 }

@@ -36,6 +36,7 @@ function progressOf(reader: Reader, placement: Placement, now: number): Progress
   if (scheduled?.status === "False" && scheduled.reason.startsWith("Invalid")) {
     return idle(`the placement is invalid: ${scheduled.message}`);
   }
+  if (scheduled?.reason === "SelectedKindLost") return idle(scheduled.message);
   if (isStaged(placement)) {
     const [run] = runsOf(reader, metadata);
     if (!run) return idle("the strategy is External, and there is no staged run");

@@ -6,7 +6,9 @@ const PER_CLUSTER_MS = 10;
 
 const DETAILS = new Set(["clusters", "message"]);
 const outlineOf = (status: RunStatus | undefined): unknown =>
-  JSON.parse(JSON.stringify(status ?? {}, (key, value) => (DETAILS.has(key) ? undefined : value)));
+  JSON.parse(
+    JSON.stringify(status ?? {}, (key, value: unknown) => (DETAILS.has(key) ? undefined : value)),
+  );
 
 /**
  * Holds the progress of single clusters back from a run's status for a while. Losing it does no
