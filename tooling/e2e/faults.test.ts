@@ -71,6 +71,7 @@ test(
     // Those waits were too short for any product, so these two are judged anew.
     observer.violations.length = 0;
     await run.rest({ convergeMs: 8000, silenceMs: 3000 });
-    expect(uncaught(atRest)).toEqual([]);
+    // A patch that merely crashed would be caught too, and prove nothing.
+    expect(uncaught([...atRest, "nothing crashes"])).toEqual(["nothing crashes"]);
   },
 );

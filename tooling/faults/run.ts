@@ -94,7 +94,10 @@ export class FaultRun implements AsyncDisposable {
       eventually(() => assertSilent(world, silenceMs), { timeoutMs: convergeMs }),
     );
     for (const [name, replica] of Object.entries(world.replicas)) {
-      observer.scan(`the log of ${name}`, replica.log());
+      const log = replica.log();
+      observer.scan(`the log of ${name}`, log);
+      const [bug] = /"type":"(Type|Range|Reference)Error".{0,500}/.exec(log) ?? [];
+      if (bug) observer.report("nothing crashes", `${name} has logged a bug: ${bug}`);
     }
     observer.scan("S3", Buffer.concat([...world.aws.objects.values()]).toString());
     await this.user.tidy();

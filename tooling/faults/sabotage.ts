@@ -21,16 +21,19 @@ export const SABOTAGE = {
   ],
   maxUnavailable: [/ready\d*-\(target\d*-maxUnavailable\d*\)/, "99"],
   maxSurge: [/target\d*\+maxSurge\d*-occupied\d*/, "99"],
-  // Rolls out any stored snapshot, not the newest.
-  "revisions only advance": [/resourceIndex===void 0\|\|(?=`)/, "Math.random()<0.7&&$&"],
-  // Takes every request for approved.
-  "stages wait": [/return isAccepted\d*\(request\d*\)\|\|/, "return true||"],
+  // Rolls out any stored snapshot of one placement, not the newest.
+  "revisions only advance": [
+    /resourceIndex===void 0\|\|(?=`\$\{resourceIndexOf\d*\((\w+)\))/,
+    '(Math.random()<0.7||!$1.metadata.name.startsWith("everywhere"))&&$&',
+  ],
+  // Asks for no approval.
+  "stages wait": [/if\(holds\d*\(\w+,"ApprovalRequestApproved"\)\)(?=return)/, "if(true)"],
   // Never releases a deleted Work.
   converges: [/await ledger\.delete\(\);return true/, "return false"],
   // Writes its ledger again and again.
   "goes silent": [
-    /if\(ledger\.isDeleting\)return;/,
-    "$&context.requeueAfter(1000);await ledger.record([...ledger.entries].reverse());",
+    /function carryOut\([^)]*,(\w+)\)\{.*?if\(ledger\.isDeleting\)return;/,
+    "$&$1.requeueAfter(1000);await ledger.record([...ledger.entries].reverse());",
   ],
   // Logs each manifest that it applies.
   "secrets stay hidden": [
