@@ -80,7 +80,7 @@ export function workController(name: string, cluster: Cluster): Controller {
       context.requeueAfter(MISSING_RECORD_MS);
       return false;
     })
-    .onGone((ref) => void recollections.delete(ref.name))
+    .onForget((ref) => void recollections.delete(ref.name))
     .reconcile(async (work, context) => {
       const internal = context.cache.get(InternalMemberCluster, name);
       if (!isJoined(internal)) return;

@@ -84,7 +84,7 @@ export function membershipControllers(): Controller[] {
     .owns(Role, OURS)
     .owns(RoleBinding, OURS)
     .owns(InternalMemberCluster)
-    .onGone((ref, { manager }) => forgetMember(manager.metrics, ref.name))
+    .onForget((ref, manager) => forgetMember(manager.metrics, ref.name))
     .may(MemberCluster, ["patch"])
     .may(Work, ["list", "patch", "delete"]);
   // Kubernetes lets the operator grant only rights that it has itself.

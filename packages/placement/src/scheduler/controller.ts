@@ -134,6 +134,6 @@ export function schedulerController(scope: FleetScope): Controller {
     .may(scope.Binding, ["create", "update", "delete"])
     .may(scope.PolicySnapshot, ["update"], { subresource: "status" })
     .may(scope.Placement, ["update"], { subresource: "finalizers" })
-    .onGone((ref) => clusterEvents.forget(ref))
+    .onForget((ref) => clusterEvents.forget(ref))
     .reconcile((placement, context) => schedulePlacement(placement, context, clusterEvents));
 }

@@ -123,8 +123,8 @@ function workController(scope: FleetScope): Controller {
     .may(CustomResourceDefinition, ["get"])
     .may(scope.ResourceSnapshot, ["get"])
     .may(Work, ["create", "update", "patch", "delete"])
+    .onForget((ref) => fold.forget(ref))
     .finalize(FleetFinalizer.work, async (binding, context) => {
-      fold.forget(binding);
       if (!(await removeAll(binding, context))) return false;
     });
   if (!scope.namespaced) return declared.reconcile(reconcile);

@@ -1,4 +1,4 @@
-import { jsonEqual, keyOf } from "@keelson/types";
+import { jsonEqual, keyOf, type ObjectRef } from "@keelson/types";
 import type { Binding } from "@keelson/types/fleet";
 import { isUnderWay } from "./status.ts";
 
@@ -28,7 +28,7 @@ export class StatusFold {
   /** How long to wait before writing `next`. At 0, write it. */
   waitMs(binding: Binding, next: Status): number {
     if (!isUnderWay(next.conditions ?? [])) {
-      this.forget(binding);
+      this.forget(binding.metadata);
       return 0;
     }
     if (jsonEqual(binding.status, next)) return 0;
@@ -42,7 +42,7 @@ export class StatusFold {
     return 0;
   }
 
-  forget({ metadata }: Binding): void {
-    this.#wroteAt.delete(keyOf(metadata));
+  forget(binding: ObjectRef): void {
+    this.#wroteAt.delete(keyOf(binding));
   }
 }
