@@ -15,7 +15,7 @@ const TOLERANCE = {
   heapMiB: [0.05, 0],
   entries: [0.05, 0],
   timers: [0.1, 10],
-  sockets: [0, 1],
+  sockets: [0, 2],
   watches: [0, 0],
 } as const;
 

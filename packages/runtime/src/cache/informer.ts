@@ -175,7 +175,7 @@ export class Informer implements WatchSink {
     const lead = { watched: this.#watched(key), version, deletedUid };
     this.#dropLead(key);
     this.#leads.set(key, lead);
-    this.store.set(key, entry);
+    this.#show(key, entry, lead.watched);
     this.#listWatch.expectEvent();
     return lead;
   }
@@ -197,9 +197,16 @@ export class Informer implements WatchSink {
       lead.watched = entry;
     } else {
       this.#dropLead(key);
-      this.store.set(key, entry);
+      this.#show(key, entry, previous);
     }
     return previous;
+  }
+
+  /** Changes what readers see. Only `watched` is needed again, as the old state of an event. */
+  #show(key: string, entry: Entry | undefined, watched: Entry | undefined): void {
+    const shown = this.store.entries.get(key);
+    this.store.set(key, entry);
+    if (shown && shown !== entry && shown !== watched) this.#recent.delete(shown);
   }
 
   #replaceAll(listed: Map<string, Entry>, version: string): void {
@@ -229,10 +236,12 @@ export class Informer implements WatchSink {
   #announce(old: Entry | undefined, entry: Entry | undefined, isOneWrite: boolean): void {
     // A watch reports a delete by itself. Only a list can show a new object under an old name.
     if (old && entry && (isOneWrite || old.metadata.uid === entry.metadata.uid)) {
-      return this.#emit(new Change("update", entry, old, this.#recent, isOneWrite));
+      this.#emit(new Change("update", entry, old, this.#recent, isOneWrite));
+    } else {
+      if (old) this.#emit(new Change("delete", old, undefined, this.#recent, false));
+      if (entry) this.#emit(new Change("create", entry, undefined, this.#recent, isOneWrite));
     }
-    if (old) this.#emit(new Change("delete", old, undefined, this.#recent, false));
-    if (entry) this.#emit(new Change("create", entry, undefined, this.#recent, isOneWrite));
+    if (old) this.#recent.delete(old);
   }
 
   #emit(change: Change): void {
