@@ -2,6 +2,7 @@ import { currentCondition, jsonEqual } from "@keelson/types";
 import { placementOf, type Binding } from "@keelson/types/fleet";
 import type { Sighting } from "./follow.ts";
 import { PLACEMENTS, type PlacementName } from "./objects.ts";
+import type { Wishes } from "./wishes.ts";
 
 /**
  * `down` lasts from a step until the cluster next reports that it is available. Nothing else in the
@@ -26,7 +27,10 @@ export class Budgets {
   readonly #placements = new Map<string, Map<string, State>>();
 
   /** Says which limit a change broke, if it broke one. */
-  judge(sighting: Sighting<Binding>): ["maxUnavailable" | "maxSurge", string] | undefined {
+  judge(
+    sighting: Sighting<Binding>,
+    wishes: Wishes,
+  ): ["maxUnavailable" | "maxSurge", string] | undefined {
     const { before, after, isInOrder } = sighting;
     const binding = (after ?? before) as Binding;
     const name = placementOf(binding)?.name as PlacementName;
@@ -36,9 +40,9 @@ export class Budgets {
     const was = states.get(cluster);
     if (!after?.spec.resourceSnapshotName) return void states.delete(cluster);
 
-    // A binding also goes when its member leaves or its placement is deleted, outside any budget.
+    // A binding also goes when its member leaves or its placement or CRD is deleted, outside any budget.
     const isLeaving = !!after.metadata.deletionTimestamp;
-    const isPaced = after.spec.state === "Unscheduled" || name === "evicted";
+    const isPaced = after.spec.state === "Unscheduled" || wishes.isEvicted(name, cluster);
     if (isLeaving && !isPaced) return void states.delete(cluster);
 
     const isStep = isTakenDown(sighting);

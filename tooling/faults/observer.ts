@@ -95,7 +95,7 @@ export class Observer implements Disposable {
     for (const kind of WITH_STATUS) this.#followStatus("hub", kind);
     for (const member of MEMBERS) this.#followStatus(member, AppliedWork);
     this.#follow("hub", ClusterResourceBinding, (sighting) => {
-      const breach = this.budgets.judge(sighting as Sighting<Binding>);
+      const breach = this.budgets.judge(sighting as Sighting<Binding>, wishes);
       if (breach) this.report(...breach);
     });
   }

@@ -47,6 +47,11 @@ export class Wishes {
     this.#withdrawals.set(key, (this.#withdrawals.get(key) ?? 0) + 1);
   }
 
+  /** Whether an eviction from this member was asked for since the fleet was last at rest. */
+  isEvicted(name: PlacementName, member: string): boolean {
+    return name === "evicted" && this.#withdrawals.has(`${member} ${name}`);
+  }
+
   /** Gives up every object that has this numbered name in its own. */
   drop(name: string): void {
     this.#dropped.set(numberedNameIn(name), Date.now());
