@@ -83,6 +83,12 @@ describe("initialization", () => {
     ]);
   });
 
+  test("waits for the binding of each picked cluster", () => {
+    const [, schedule] = hub.placement();
+    schedule.status.targetClusters = [{ clusterName: "e", selected: true }];
+    expect(() => start(undefined, schedule)).toThrow("no binding for the picked cluster e");
+  });
+
   test.for([
     [[inRing("one")], [], "the cluster b is in no stage"],
     [[inRing("one"), inRing("all", { labelSelector: {} })], [], "a is in several stages: one, all"],

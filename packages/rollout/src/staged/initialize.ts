@@ -58,6 +58,13 @@ export function prerequisitesOf(reader: Reader, run: UpdateRun): Prerequisites {
   if (!schedule || currentCondition(schedule, "Scheduled")?.status !== "True") {
     throw refuse("is not fully scheduled");
   }
+  // Without its binding a cluster would be in no stage, and the run would succeed without it.
+  const bindings = reader.list(scope.Binding, belongingTo(placement.metadata));
+  const known = new Set(bindings.map(({ spec }) => spec.targetCluster));
+  const unbound = schedule.status?.targetClusters?.find(
+    ({ selected, clusterName }) => selected && !known.has(clusterName),
+  );
+  if (unbound) throw refuse(`has no binding for the picked cluster ${unbound.clusterName}`);
   return { placement, schedule, stages: strategy.spec.stages };
 }
 
