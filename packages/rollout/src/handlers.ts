@@ -132,10 +132,10 @@ export const handlePlacement: EventHandler<Placement> = onEveryEvent<Placement>(
 /** Queues the placement that a rollout policy guards when the policy comes, goes or is edited. */
 export const handleRolloutPolicy: EventHandler = onEveryEvent(enqueueSelf, newGeneration);
 
-/** Queues a placement when the scheduler has finished with a generation of it. */
+/** Queues a placement when the scheduler has finished with a generation of it, or picked anew. */
 export const handlePolicySnapshot: EventHandler<PolicySnapshot> = onEveryEvent<PolicySnapshot>(
   enqueueParent,
-  differs(({ status }) => [status?.observedCRPGeneration, status?.conditions]),
+  differs(({ status }) => status),
 );
 
 const bindingsByCluster = new Map(

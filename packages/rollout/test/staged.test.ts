@@ -181,6 +181,17 @@ describe("a run", () => {
     expect(run.report().clusters[0]).toMatchObject({ name: "aa", reason: "NotInRun" });
   });
 
+  test("waits for a picked cluster whose binding is lost, and updates it once that is back", () => {
+    const run = start();
+    const [, schedule] = hub.placement();
+    const targetClusters = [{ clusterName: "c", selected: true }];
+    run.step({ ...schedule, status: { ...schedule.status, targetClusters } });
+    run.remove("app-c");
+    expect(run.step(binding("a", 1))).toEqual([]);
+    expect(run.step(binding("c"))).toEqual(["b"]);
+    expect(run.step(binding("b", 1))).toEqual(["c"]);
+  });
+
   test("takes only a current approval of its own request", () => {
     const run = start([inRing("one", { beforeStageTasks: [{ type: "Approval" }] }), inRing("two")]);
     expect(run.step(approval("go-before-one", "an-earlier-run"))).toEqual([]);

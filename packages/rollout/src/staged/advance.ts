@@ -2,7 +2,7 @@ import type { Reader } from "@keelson/revisions";
 import { policyIndexOf, scopeOf, type Placement } from "@keelson/types/fleet";
 import { isStrategyOf } from "../apply-strategy.ts";
 import { nextChangeAt, type ClusterView } from "../plan/observe.ts";
-import { finishedSchedule } from "../plan/schedule.ts";
+import { finishedSchedule, unboundPick } from "../plan/schedule.ts";
 import { placementOfRun } from "./kinds.ts";
 import { observeForRun, releaseOfRun } from "./observe.ts";
 import { requestsOf } from "./requests.ts";
@@ -50,6 +50,9 @@ export function advanceRun(
   if (!release) return fail("a snapshot that the run rolls out was deleted");
 
   const { rules, clusters } = observeForRun(reader, placement, { release, now, judgedSince });
+  const bindings = clusters.map(({ binding }) => binding);
+  // The scheduler is about to make it, or to pick anew.
+  if (unboundPick(finishedSchedule(reader, placement), bindings)) return { status };
   const step: Step = {
     now,
     generation: metadata.generation,

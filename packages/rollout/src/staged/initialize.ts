@@ -15,7 +15,7 @@ import {
   type PolicySnapshot,
 } from "@keelson/types/fleet";
 import { checkSelector } from "../check-selector.ts";
-import { finishedSchedule } from "../plan/schedule.ts";
+import { finishedSchedule, unboundPick } from "../plan/schedule.ts";
 import { isStaged } from "../policy/rules.ts";
 import { placementOfRun, stagedKindsIn } from "./kinds.ts";
 import type { ClusterStatus, RunStatus, UpdateRun } from "./run.ts";
@@ -58,13 +58,11 @@ export function prerequisitesOf(reader: Reader, run: UpdateRun): Prerequisites {
   if (!schedule || currentCondition(schedule, "Scheduled")?.status !== "True") {
     throw refuse("is not fully scheduled");
   }
-  // Without its binding a cluster would be in no stage, and the run would succeed without it.
-  const bindings = reader.list(scope.Binding, belongingTo(placement.metadata));
-  const known = new Set(bindings.map(({ spec }) => spec.targetCluster));
-  const unbound = schedule.status?.targetClusters?.find(
-    ({ selected, clusterName }) => selected && !known.has(clusterName),
+  const unbound = unboundPick(
+    schedule,
+    reader.list(scope.Binding, belongingTo(placement.metadata)),
   );
-  if (unbound) throw refuse(`has no binding for the picked cluster ${unbound.clusterName}`);
+  if (unbound) throw refuse(`has no binding for the picked cluster ${unbound}`);
   return { placement, schedule, stages: strategy.spec.stages };
 }
 
