@@ -2,6 +2,8 @@ import { eventually, startFaultProxy } from "@keelson/testing";
 import { test } from "@keelson/testing/vitest";
 import { ConfigMap, Secret } from "@keelson/types/builtin";
 import { expect } from "vitest";
+import { RecentEntries } from "../src/cache/entry.ts";
+import { CachedCluster } from "../src/cluster.ts";
 import { LeaseLock } from "../src/election/lease-lock.ts";
 import { controller, createLogger } from "../src/index.ts";
 
@@ -40,4 +42,37 @@ test("a Lease that another replica took and freed unseen counts as contested", (
   lock.observe({ metadata: { resourceVersion: "9" }, spec: {} }, 1);
 
   expect(lock.wasContested).toBe(true);
+});
+
+test("no replaced or deleted version stays parsed", async ({ cluster }) => {
+  const parsed = new Set();
+  class Recorded extends RecentEntries {
+    add(entry) {
+      parsed.add(entry);
+    }
+    delete(entry) {
+      parsed.delete(entry);
+    }
+  }
+  const { namespace } = cluster;
+  const surroundings = { log: createLogger("silent"), recent: new Recorded(), namespace };
+  const { client, informers } = new CachedCluster(
+    "",
+    cluster.client.with({ namespace }),
+    surroundings,
+  );
+  const [informer] = informers.acquire(ConfigMap, {});
+  const events = [];
+  informer.listeners.add({ onChange: ({ event }) => events.push(event.type), onStateChange() {} });
+  await eventually(() => informer.isSynced);
+
+  await client.create(ConfigMap, { metadata: { name: "a" } });
+  await eventually(() => expect(parsed.size).toBe(1));
+  await client.patch(ConfigMap, "a", { data: { by: "us" } });
+  await cluster.patch(ConfigMap, "a", { data: { by: "another" } });
+  await cluster.delete(ConfigMap, "a");
+
+  await eventually(() => expect(events).toEqual(["create", "update", "update", "delete"]));
+  expect(parsed.size).toBe(0);
+  informers.stop();
 });
