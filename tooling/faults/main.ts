@@ -56,10 +56,12 @@ async function runAll(run: FaultRun, steps: string[]): Promise<void> {
   const { observer, world, user } = run;
   const record = (step: Step) => steps.push(`${new Date().toISOString()} ${describe(step)}`);
   const samples: Usage[] = [];
+  // A leak fails the run too, but spoils nothing that follows.
+  const isHarmed = () => observer.violations.some(({ invariant }) => invariant !== "stays flat");
   async function rest(after: string): Promise<boolean> {
     say(`${after} ended`);
     await run.rest({ onWait });
-    if (observer.violations.length > 0) return false;
+    if (isHarmed()) return false;
     const usage = await usageAlone(world, user.wishes);
     const { forgotten, ...figures } = usage;
     say(`at rest: ${JSON.stringify(figures)}`);
@@ -88,7 +90,7 @@ async function runAll(run: FaultRun, steps: string[]): Promise<void> {
     await run.play([step], record);
     await run.converge({ onWait });
     say(`${step.kind}: ${step.detail}`);
-    if (observer.violations.length > 0) return;
+    if (isHarmed()) return;
   }
   await rest("the finale");
 }

@@ -134,7 +134,10 @@ export function placementController(scope: FleetScope, snapshotter: Snapshotter)
     .finalize(FleetFinalizer.placement, (placement, context) =>
       remove(placement, snapshotter, context),
     )
-    .onForget((ref) => pace.forget(ref))
+    .onForget((ref) => {
+      pace.forget(ref);
+      snapshotter.forget(ref);
+    })
     .reconcile(async (placement, context) => {
       pace.learn(placement.metadata, placement.status);
       await place(placement, snapshotter, context);

@@ -131,8 +131,8 @@ function overrideController(namespaced: boolean, options: QuietOptions): Control
     .may(Snapshot, ["create", "patch", "delete"])
     .may(CustomResourceDefinition, ["get"])
     .finalize(FleetFinalizer.override, withdraw)
+    .onForget((ref) => quiet.end(keyOf(ref)))
     .onGone(async (ref, context) => {
-      quiet.end(keyOf(ref));
       if (!isLost(historyOf(context.cache, ref)[0])) await tidy(ref, context, 0);
     })
     .reconcile(async (override, context) => {

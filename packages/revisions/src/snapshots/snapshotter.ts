@@ -1,5 +1,5 @@
 import type { GoneContext } from "@keelson/runtime";
-import { keyOf } from "@keelson/types";
+import { keyOf, type ObjectRef } from "@keelson/types";
 import { belongingTo, scopeOf, type Placement } from "@keelson/types/fleet";
 import { createQuietPeriod, type QuietOptions } from "../quiet-period.ts";
 import { fingerprintOfSummaries } from "../selection/fingerprint.ts";
@@ -24,6 +24,8 @@ export interface Snapshotter {
   sync(placement: Placement, context: GoneContext): Promise<{ readonly pending: boolean }>;
   /** Deletes all of a placement's resource snapshots. */
   remove(placement: Placement, context: GoneContext): Promise<void>;
+  /** Drops what it keeps in memory for a placement. Call it from the controller's `onForget`. */
+  forget(placement: ObjectRef): void;
 }
 
 /** Makes a snapshotter. Its controller must cache bindings, and snapshots as `snapshotOutlines`. */
@@ -63,7 +65,8 @@ export function createSnapshotter(options: SnapshotterOptions): Snapshotter {
       for (const snapshot of cache.list(ResourceSnapshot, belongingTo(metadata))) {
         await client.delete(ResourceSnapshot, snapshot.metadata);
       }
-      quiet.end(keyOf(metadata));
     },
+
+    forget: (placement) => quiet.end(keyOf(placement)),
   };
 }
