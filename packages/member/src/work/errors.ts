@@ -1,5 +1,5 @@
 import { ApiError, ConfigError, ConnectionError } from "@keelson/client";
-import { LeaseLostError } from "@keelson/runtime";
+import { LeaseLostError, MissingPermissionError } from "@keelson/runtime";
 import { currentCondition } from "@keelson/types";
 import type { Work } from "@keelson/types/fleet";
 
@@ -12,17 +12,23 @@ export function conflictingManagers(error: unknown): string[] {
   );
 }
 
+/** A server that has just started denies everything until it has read its roles. */
+function isServersTrouble(error: unknown): boolean {
+  if (!(error instanceof ApiError)) return error instanceof MissingPermissionError;
+  return error.code >= 500 || (error.code === 403 && /User ".*" cannot /.test(error.message));
+}
+
 /**
  * Whether an error says nothing about the object: the member is away or busy, or another write came
  * first. Reporting it as the Work's failure would let a rollout spend its budget on it.
  */
 export function isPassing(error: unknown, work: Work): boolean {
+  // A server's own trouble is no verdict on a revision that it has accepted already.
+  if (isServersTrouble(error) && currentCondition(work, "Applied")?.status === "True") return true;
   if (!(error instanceof ApiError)) {
     return [ConnectionError, ConfigError, LeaseLostError].some((type) => error instanceof type);
   }
-  // A server's own trouble is no verdict on a revision that it has accepted already.
-  if (error.code >= 500 && currentCondition(work, "Applied")?.status === "True") return true;
   // Without a reason the answer is a load balancer's, not the API server's.
   if (error.code >= 500 && !error.reason) return [502, 503, 504].includes(error.code);
-  return [401, 409, 429, 504].includes(error.code) && conflictingManagers(error).length === 0;
+  return [401, 409, 410, 429, 504].includes(error.code) && conflictingManagers(error).length === 0;
 }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   ApiError,
+  ConnectionError,
   isExpired,
   isForbidden,
   isNotFound,
@@ -191,10 +192,10 @@ export class ListWatch {
     }
     if (listing) {
       this.#streamFailed = true;
-      throw new Error("the watch ended before its initial list did");
+      throw new ConnectionError("the watch ended before its initial list did");
     }
     if (this.#version === resumedFrom && performance.now() - startedAt < SHORTEST_WATCH_MS) {
-      throw new Error("the watch ended at once");
+      throw new ConnectionError("the watch ended at once");
     }
   }
 
