@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { inspect } from "node:util";
 import { eventually, type ControlPlane } from "@keelson/testing";
 import { BINARY, watchOver } from "../e2e/keelson.ts";
 import { PLACEMENT_NAMES } from "./objects.ts";
@@ -28,8 +29,13 @@ export async function readDashboard(hub: ControlPlane, show: (text: string) => v
   return {
     /** Opens the page of each placement. */
     async browse(): Promise<void> {
-      for (const name of PLACEMENT_NAMES)
-        show(await (await fetch(`${url}/api/placement?key=${name}`, { signal })).text());
+      try {
+        for (const name of PLACEMENT_NAMES)
+          show(await (await fetch(`${url}/api/placement?key=${name}`, { signal })).text());
+      } catch (error) {
+        if (signal.aborted) return;
+        throw new Error(`${inspect(error)}\nIts log ends:\n${daemon.log().slice(-3000)}`);
+      }
     },
     async [Symbol.asyncDispose](): Promise<void> {
       stopping.abort();

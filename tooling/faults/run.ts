@@ -136,6 +136,8 @@ export class FaultRun implements AsyncDisposable {
     }
     await this.#dashboard
       ?.browse()
-      .catch(() => this.observer.report("nothing crashes", "the dashboard does not answer"));
+      .catch((error: unknown) =>
+        this.observer.report("nothing crashes", `the dashboard does not answer: ${String(error)}`),
+      );
   }
 }
