@@ -63,14 +63,16 @@ export class Replica implements AsyncDisposable {
 
   /**
    * Starts it again if it has ended by itself, as a kubelet would. Giving up on a server that fails
-   * its very first requests is no crash. For any other end, this resolves to its last words.
+   * or denies its very first requests is no crash. Otherwise this resolves to its last words.
    */
   async revive(): Promise<string | undefined> {
     if (!this.#current || this.signal(0)) return undefined;
     const log = this.#current.log().trim();
     this.#current = undefined;
     await this.start(this.#binary);
-    const hasOnlyGivenUp = !log.includes("\n");
+    // A server that has just started denies everything, and a denial at start-up is fatal by design.
+    const wasDenied = !log.includes('"started"') && /\nerror: missing permission .*$/.test(log);
+    const hasOnlyGivenUp = !log.includes("\n") || wasDenied;
     return hasOnlyGivenUp ? undefined : log.slice(-1000);
   }
 
