@@ -8,7 +8,7 @@ import { startFleet } from "../../e2e/fleet.ts";
 import { placeSettings, settingsIn, timeWrite } from "../fleet/placed-settings.ts";
 import { median, type Benchmark, type Figure } from "../harness.ts";
 import { repeat } from "../replicasets.ts";
-import { example, WebApp } from "../workloads/example.ts";
+import { example, WebApp } from "../breadth/inputs.ts";
 
 const EDITS = 20;
 const EDIT_EVERY_MS = 500;
@@ -64,7 +64,7 @@ export default (async ({ scale }) => {
   // More of them than a controller has workers.
   const failing = Array.from({ length: Math.ceil(20 * scale) }, (_, index) => `failing-${index}`);
   // Only the hub serves this kind, so the member can never apply it.
-  await fleet.hub.install((await example("webapp-crd")) as CustomResourceDefinition);
+  await fleet.hub.install((await example<[CustomResourceDefinition]>("webapp-crd"))[0]);
   for (const namespace of failing) {
     await placeSettings(hub, namespace);
     await hub.create(WebApp, { metadata: { name: "unknown", namespace }, spec: {} });

@@ -15,7 +15,7 @@ import { Deployment, Event, Service } from "@keelson/types/builtin";
 import { startOperator, type Daemon } from "../../e2e/keelson.ts";
 import { alternate, usageOf, type Benchmark } from "../harness.ts";
 import { repeat } from "../replicasets.ts";
-import { example, WebApp } from "./example.ts";
+import { example, WebApp } from "../breadth/inputs.ts";
 
 const IDLE_MS = 10_000;
 const PATIENCE_MS = 30 * 60_000;
@@ -38,10 +38,13 @@ async function writesSoFar(plane: ControlPlane, filter: typeof isOperators): Pro
 }
 
 async function populate(plane: ControlPlane, count: number): Promise<void> {
-  await plane.install(CRDRegistration, (await example("webapp-crd")) as CustomResourceDefinition);
+  await plane.install(
+    CRDRegistration,
+    (await example<[CustomResourceDefinition]>("webapp-crd"))[0],
+  );
   await plane.client.create(
     CRDRegistration,
-    (await example("webapp-registration")) as CRDRegistration,
+    (await example<[CRDRegistration]>("webapp-registration"))[0],
   );
   await repeat(count, (index) => {
     const spec = { greeting: `Hello ${index}`, currencies: ["EUR", "USD"] };
