@@ -2,6 +2,7 @@ export { rolloutControllers, rolloutResources } from "./controllers.ts";
 export * from "./handlers.ts";
 export { gatedClusters, type Gate } from "./plan/gate.ts";
 export { healthOf, type Health, type ReadinessOptions } from "./plan/health.ts";
+export type { Budget, PlannedBinding, RollingLimits } from "./plan/backlog.ts";
 export * from "./plan/plan-round.ts";
 export {
   ClusterRolloutPolicy,

@@ -1,7 +1,7 @@
 import { withRevision } from "@keelson/revisions";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { planWaves } from "../src/index.ts";
+import { planRound, planWaves } from "../src/index.ts";
 import * as hub from "./hub.ts";
 
 const CLUSTERS = ["a", "b", "c", "d", "e", "f", "g", "h"];
@@ -186,5 +186,46 @@ test("the waves of a healthy fleet hold each cluster once, maxUnavailable at a t
       },
     ),
     { seed: 7 },
+  );
+});
+
+test("the waves of any fleet are the rounds that it would go through", () => {
+  const flag = fc.boolean();
+  const member = fc.record({
+    state: fc.constantFrom("Scheduled", "Bound", "Bound", "Unscheduled"),
+    ready: flag,
+    outdated: flag,
+    ...Object.fromEntries(
+      ["deleting", "failed", "unavailable", "diffMode", "held"].map((name) => [
+        name,
+        fc.constantFrom(false, false, false, true),
+      ]),
+    ),
+  });
+  const limit = fc.constantFrom(0, 1, 3, "25%");
+  const anyLimits = fc.record({
+    target: fc.option(fc.nat(12), { nil: undefined }),
+    maxUnavailable: limit,
+    maxSurge: limit,
+    unavailablePeriodSeconds: fc.constant(0),
+  });
+  fc.assert(
+    fc.property(fc.array(member, { maxLength: 20, size: "max" }), anyLimits, (members, limits) => {
+      const bindings = members.map((fields, index) => ({ ...fields, cluster: `c${index}` }));
+      const rounds = [];
+      for (let fleet = bindings; rounds.length <= bindings.length;) {
+        const { picked, current } = planRound(fleet, limits);
+        rounds.push(picked.map(({ cluster }) => cluster));
+        fleet = fleet.flatMap((binding) => {
+          const { cluster, state, deleting, failed, diffMode } = binding;
+          const isMoved = picked.includes(binding);
+          if (deleting || (isMoved && state === "Unscheduled")) return [];
+          const settles = isMoved || (current.includes(binding) && !failed);
+          return settles ? { cluster, state: "Bound", ready: true, diffMode } : binding;
+        });
+      }
+      expect(planWaves(bindings, limits)).toEqual(rounds.filter((round) => round.length > 0));
+    }),
+    { seed: 7, numRuns: 500 },
   );
 });

@@ -1,4 +1,4 @@
-import type { PlannedBinding } from "./plan-round.ts";
+import type { PlannedBinding } from "./backlog.ts";
 
 /** Why a cluster with several bindings cannot be rolled: for now, or until someone steps in. */
 export type Gate = "wait" | "error";

@@ -19,7 +19,7 @@ import {
 import { isStaged, type Rules } from "../policy/rules.ts";
 import { gatedClusters, type Gate } from "./gate.ts";
 import { healthOf, updatedAt, type Health } from "./health.ts";
-import type { PlannedBinding } from "./plan-round.ts";
+import type { PlannedBinding } from "./backlog.ts";
 
 /** Why a cluster must not be changed now, whatever the budgets allow. */
 export interface Hold {

@@ -1,6 +1,6 @@
 import type { ObjectRef } from "@keelson/types";
 import type { Hold } from "../plan/observe.ts";
-import type { Budget } from "../plan/plan-round.ts";
+import type { Budget } from "../plan/backlog.ts";
 import type { Attempt, Failure } from "../policy/kinds.ts";
 
 /** Where one cluster stands. */
