@@ -191,6 +191,25 @@ test("skip holds back uploads and deletion; manage deletes an object's own confi
   expect(await cluster.find(Secret, "prod-pki")).toBeDefined();
 });
 
+test("an upload whose reply was lost goes with its object", async ({ cluster, onTestFinished }) => {
+  await converge(cluster);
+  const before = await storedKeys(cluster);
+  moto.faults.losesUploadReplies = true;
+  onTestFinished(() => (moto.faults.losesUploadReplies = false));
+  const { metadata } = await cluster.create(NodePool, nodePool({}, "unlucky"));
+  const { resourceVersion, namespace } = metadata;
+  // A retry finds the upload, so only the first report shows what a deletion would have known.
+  for await (const { object } of cluster.watch(NodePool, { namespace, resourceVersion })) {
+    if (!reason("RequestFailed")(object)) continue;
+    expect(object.status.locations).toHaveLength(1);
+    break;
+  }
+  expect(await storedKeys(cluster)).toHaveLength(before.length + 1);
+  await cluster.delete(NodePool, "unlucky");
+  await cluster.waitForGone(NodePool, "unlucky");
+  expect(await storedKeys(cluster)).toEqual(before);
+});
+
 test("an altered object is never pinned, and a deleted one is made again", async ({ cluster }) => {
   const { operator, pool } = await converge(cluster);
   const [config] = pool.status.configs;

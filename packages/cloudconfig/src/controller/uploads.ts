@@ -46,8 +46,13 @@ export async function upload(
   const { status, policy, heldBack, events } = context;
   const configs = [];
   for (const planned of plans) {
+    // A write whose reply is lost must be deleted with the object too.
+    const write: S3Store["write"] = (...request) => {
+      recordLocation(context, bucket, planned.folder);
+      return store.write(...request);
+    };
     const stored = await (policy.allowsModify
-      ? maker.publish(planned, store)
+      ? maker.publish(planned, { ...store, write })
       : findStored(planned, store));
     if (!stored) {
       heldBack.push(`upload ${planned.name} (${planned.fingerprint})`);

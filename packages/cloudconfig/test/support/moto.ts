@@ -35,12 +35,14 @@ export async function startMoto(folder: string) {
   const endpoint = `http://127.0.0.1:${port}`;
 
   const calls: string[] = [];
+  const faults = { losesUploadReplies: false };
   const proxy = createServer((incoming, outgoing) => {
     const { method, url, headers } = incoming;
     calls.push(String(headers["x-amz-target"] ?? `${method} ${url}`));
-    const forwarded = request(endpoint + url, { method, headers }, (reply) =>
-      reply.pipe(outgoing.writeHead(reply.statusCode ?? 502, reply.headers)),
-    );
+    const forwarded = request(endpoint + url, { method, headers }, (reply) => {
+      if (method === "PUT" && faults.losesUploadReplies) outgoing.destroy();
+      reply.pipe(outgoing.writeHead(reply.statusCode ?? 502, reply.headers));
+    });
     incoming.pipe(forwarded).on("error", () => outgoing.destroy());
   });
   await once(proxy.listen(0, "127.0.0.1"), "listening");
@@ -50,6 +52,7 @@ export async function startMoto(folder: string) {
   return {
     port,
     calls,
+    faults,
     s3,
     kms,
     options: { endpoint: `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`, credentials },
