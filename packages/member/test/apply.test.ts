@@ -1,5 +1,13 @@
 import { eventually } from "@keelson/testing/vitest";
-import { ClusterRole, ConfigMap, Deployment, Namespace, Secret } from "@keelson/types/builtin";
+import { findCondition } from "@keelson/types";
+import {
+  ClusterRole,
+  ConfigMap,
+  Deployment,
+  Namespace,
+  Secret,
+  ValidatingWebhookConfiguration,
+} from "@keelson/types/builtin";
 import { AppliedWork, FleetLabel, Work, workProgress } from "@keelson/types/fleet";
 import { describe, expect } from "vitest";
 import { deployment, policy, test, widgetKind } from "./fixture.ts";
@@ -27,6 +35,43 @@ describe("applying", () => {
 
     await cluster.delete(ConfigMap, "app");
     await cluster.waitFor(ConfigMap, "app", ({ metadata }) => metadata.uid !== placed.metadata.uid);
+  });
+
+  test("says why drift is not repaired, and stays applied meanwhile", async ({
+    cluster,
+    member,
+  }) => {
+    const manifest = member.configMap("app");
+    await member.place("a", [manifest]);
+    const { namespace } = cluster;
+    const webhook = {
+      name: "absent.example.com",
+      clientConfig: { service: { name: "absent", namespace } },
+      namespaceSelector: { matchLabels: { "kubernetes.io/metadata.name": namespace } },
+      rules: [
+        { operations: ["CREATE"], apiGroups: [""], apiVersions: ["v1"], resources: ["configmaps"] },
+      ],
+      admissionReviewVersions: ["v1"],
+      sideEffects: "None",
+    };
+    await cluster.create(ValidatingWebhookConfiguration, {
+      metadata: { name: namespace },
+      webhooks: [webhook],
+    });
+    await eventually(async () => {
+      const probe = cluster.create(ConfigMap, member.configMap("probe"), { dryRun: true });
+      await expect(probe).rejects.toThrow(webhook.name);
+      return true;
+    });
+
+    await cluster.delete(ConfigMap, "app");
+    const stalled = await member.until("a", "Stalled", "MemberRefused");
+    expect(findCondition(stalled, "Stalled").message).toContain(webhook.name);
+    expect(findCondition(stalled, "Applied").status).toBe("True");
+
+    await cluster.delete(ValidatingWebhookConfiguration, namespace);
+    await cluster.waitFor(Work, member.ref("a"), (work) => !findCondition(work, "Stalled"));
+    expect((await member.read("app")).data).toEqual(manifest.data);
   });
 
   test("brings a Namespace and a CRD first, with no failure on the way", async ({

@@ -10,8 +10,10 @@ import {
 import { compileRules, type HealthRules } from "../health/availability.ts";
 import { HEALTH_RULES_ANNOTATION } from "../health/health-check.ts";
 import { FIELD_MANAGER } from "./copy.ts";
+import { stalls } from "./errors.ts";
 import { carryOut, withdraw } from "./lifecycle.ts";
 import { Recollection } from "./recollection.ts";
+import { stalledBy } from "./status.ts";
 
 const isJoined = (internal: InternalMemberCluster | undefined): internal is InternalMemberCluster =>
   internal?.spec.state === "Join" && !internal.metadata.deletionTimestamp;
@@ -85,10 +87,12 @@ export function workController(name: string, cluster: Cluster): Controller {
       const internal = context.cache.get(InternalMemberCluster, name);
       if (!isJoined(internal)) return;
       const source = internal.metadata.annotations?.[HEALTH_RULES_ANNOTATION];
-      await carryOut(
-        work,
-        { cluster, rules: await rulesFrom(source), recollection: recollectionOf(work) },
-        context,
-      );
+      const means = { cluster, rules: await rulesFrom(source), recollection: recollectionOf(work) };
+      try {
+        await carryOut(work, means, context);
+      } catch (error) {
+        if (stalls(error, work)) context.status.condition(stalledBy(error));
+        throw error;
+      }
     });
 }

@@ -18,13 +18,16 @@ function isServersTrouble(error: unknown): boolean {
   return error.code >= 500 || (error.code === 403 && /User ".*" cannot /.test(error.message));
 }
 
+/** A server's own trouble is no verdict on a revision that it has accepted already. */
+export const stalls = (error: unknown, work: Work): boolean =>
+  isServersTrouble(error) && currentCondition(work, "Applied")?.status === "True";
+
 /**
  * Whether an error says nothing about the object: the member is away or busy, or another write came
  * first. Reporting it as the Work's failure would let a rollout spend its budget on it.
  */
 export function isPassing(error: unknown, work: Work): boolean {
-  // A server's own trouble is no verdict on a revision that it has accepted already.
-  if (isServersTrouble(error) && currentCondition(work, "Applied")?.status === "True") return true;
+  if (stalls(error, work)) return true;
   if (!(error instanceof ApiError)) {
     return [ConnectionError, ConfigError, LeaseLostError].some((type) => error instanceof type);
   }

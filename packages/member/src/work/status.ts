@@ -1,5 +1,6 @@
 import {
   jsonEqual,
+  messageOf,
   stringifyJson,
   timestamp,
   withCondition,
@@ -106,6 +107,12 @@ function detailsOf(report: Report, before: ManifestCondition | undefined, now: n
             observedDiffs: diffs,
           },
   };
+}
+
+/** Says why an applied Work is not being kept in place. The next full status drops it. */
+export function stalledBy(error: unknown): ConditionUpdate {
+  const message = messageOf(error).slice(0, MAX_MESSAGE_LENGTH);
+  return { type: "Stalled", status: "True", reason: "MemberRefused", message };
 }
 
 /** Ever shorter forms of the manifests' conditions. */

@@ -89,7 +89,9 @@ export const Work = defineResource({
     reportBackStrategy: reportBackStrategy.optional(),
   }),
   status: z.object({
-    conditions: conditions().describe("Applied and Available, or DiffReported; StatusTrimmed."),
+    conditions: conditions().describe(
+      "Applied and Available, or DiffReported; Stalled; StatusTrimmed.",
+    ),
     manifestConditions: z.array(manifestCondition).describe("The state of each manifest."),
   }),
   columns: { Applied: { condition: "Applied" }, Available: { condition: "Available" } },
