@@ -249,7 +249,7 @@ export const FAULTS: Catalogue = {
     5,
     onService("hook", {
       "cut-off JSON": answer(200, '{"children":{"deploy'),
-      "no children": answer(200, '{"children":{}}'),
+      "other children": answer(200, '{"children":{"other":{}}}'),
       "wrong types": answer(200, '{"children":{"deployment":7,"service":[]},"object":"x"}'),
       "an HTML page": answer(502, "<html>Bad gateway</html>"),
     }),
