@@ -1,14 +1,15 @@
 import { keyOf, parseJson, type KubeObject, type ObjectMeta } from "@keelson/types";
 
 // Not recursive, because a server stores objects that nest deeper than the call stack reaches.
-function deepFreeze(root: object): void {
-  const pending = [root];
+function deepFreeze<T extends object>(root: T): T {
+  const pending: object[] = [root];
   for (let value = pending.pop(); value; value = pending.pop()) {
     for (const field of Array.isArray(value) ? value : Object.values(value)) {
       if (typeof field === "object" && field !== null) pending.push(field as object);
     }
     Object.freeze(value);
   }
+  return root;
 }
 
 /** An object's JSON, and where its metadata stands in it. */
@@ -27,6 +28,8 @@ export class Entry {
   readonly #metadataEnd: number;
   #metadata: ObjectMeta | undefined;
   #object: KubeObject | undefined;
+  /** It is in memory until the next full collection anyway, and a large reconcile reads it again. */
+  #evicted: WeakRef<KubeObject> | undefined;
 
   constructor({ text, metadataStart, metadataEnd }: ObjectText) {
     this.#text = text;
@@ -49,8 +52,7 @@ export class Entry {
   /** The frozen object. It stays parsed for as long as `recent` has room for it. */
   read(recent: RecentEntries): KubeObject {
     if (this.#object) return this.#object;
-    const object = parseJson(this.#text) as KubeObject;
-    deepFreeze(object);
+    const object = this.#evicted?.deref() ?? deepFreeze(parseJson(this.#text) as KubeObject);
     recent.add(this, this.#text.length);
     return (this.#object = object);
   }
@@ -58,6 +60,12 @@ export class Entry {
   /** Drops the metadata that was parsed on arrival. */
   settle(): void {
     this.#metadata = undefined;
+  }
+
+  /** Lets the parsed object go, but takes it back on a read until it has been collected. */
+  loosen(): void {
+    if (this.#object && this.#evicted?.deref() !== this.#object)
+      this.#evicted = new WeakRef(this.#object);
   }
 
   compact(): void {
@@ -88,6 +96,7 @@ export class RecentEntries {
   #compactOldest(): void {
     for (const entry of this.#sizes.keys()) {
       if (this.#bytes <= RECENT_BYTES * 0.9) return;
+      entry.loosen();
       this.delete(entry);
     }
   }
