@@ -3,11 +3,11 @@ import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { createSnapshotter, readerOf } from "../src/index.ts";
 import { configMap, named, placement } from "./builders.ts";
 
-beforeEach(() => void vi.useFakeTimers({ toFake: ["performance"] }));
+beforeEach(() => void vi.useFakeTimers({ toFake: ["performance", "Date"] }));
 afterEach(() => void vi.useRealTimers());
 
 /** A placement of one ConfigMap, on a simulated context so that the test owns the clock. */
-function placedConfigMap() {
+function placedConfigMap(...others) {
   const snapshotter = createSnapshotter({ operatorNamespace: "keelson-system" });
   const owner = placement({ name: "p", namespace: "shop", uid: "p" }, [named("ConfigMap")], {
     revisionHistoryLimit: 10,
@@ -33,13 +33,16 @@ function placedConfigMap() {
         list: (...args) => readerOf(stored).list(...args),
       },
       client: {
-        list: async () => ({ items: [object] }),
-        create: (_kind, snapshot) => stored.push(snapshot),
+        list: async () => ({ items: [object, ...others] }),
+        create(_kind, snapshot) {
+          snapshot.metadata.creationTimestamp = new Date().toISOString();
+          stored.push(snapshot);
+        },
         patch() {},
         delete() {},
       },
       follow: async (followed, { transform }) => ({
-        list: () => (followed === kind ? [transform(object)] : []),
+        list: () => (followed === kind ? [object, ...others].map(transform) : []),
       }),
       requeueAfter: (delayMs) => (waitMs = delayMs),
     });
@@ -66,6 +69,16 @@ test("an edit that is undone in time gives none", async () => {
   await after(1000, "b");
   expect(await after(100, "a")).toBeUndefined();
   expect(values()).toEqual(["a"]);
+});
+
+test("a snapshot of three parts is followed by none for 2 s", async () => {
+  const big = ["x", "y", "z"].map((name) => configMap(name, { text: "x".repeat(500_000) }));
+  const { after } = placedConfigMap(...big);
+  await after(0, "a");
+  expect(await after(250, "a")).toBeUndefined();
+  expect(await after(500, "b")).toBe(1500);
+  expect(await after(1500, "b")).toBeUndefined();
+  expect(await after(2000, "c")).toBe(250);
 });
 
 test("edits that never pause are snapshotted after 5 s", async () => {

@@ -34,6 +34,11 @@ export function isMaster({ metadata }: KubeObject): boolean {
   return metadata.annotations?.[FleetAnnotation.resourceHash] !== undefined;
 }
 
+/** How many parts a master's revision has, itself included. */
+export function partCountOf({ metadata }: KubeObject): number {
+  return Number(metadata.annotations?.[FleetAnnotation.numberOfSnapshots]);
+}
+
 const partName = (placement: ObjectRef, index: number, part: number | "snapshot") =>
   `${placement.name}-${index}-${part}`;
 
@@ -52,7 +57,7 @@ export function partsOf(
   master: AnyResourceSnapshot | undefined,
 ): SnapshotParts | undefined {
   if (!master || master.metadata.labels?.[FleetLabel.placement] !== placement.name) return;
-  const count = Number(master.metadata.annotations?.[FleetAnnotation.numberOfSnapshots]);
+  const count = partCountOf(master);
   if (!(count >= 1)) return;
   const extras: AnyResourceSnapshot[] = [];
   while (extras.length < count - 1) {

@@ -1,5 +1,5 @@
 import type { GoneContext } from "@keelson/runtime";
-import { keyOf, type ObjectRef } from "@keelson/types";
+import { keyOf, type KubeObject, type ObjectRef } from "@keelson/types";
 import { belongingTo, scopeOf, type Placement } from "@keelson/types/fleet";
 import { createQuietPeriod, type QuietOptions } from "../quiet-period.ts";
 import { fingerprintOfSummaries } from "../selection/fingerprint.ts";
@@ -10,6 +10,22 @@ import { findSelected, selectResources } from "../selection/select.ts";
 import { followKinds } from "../selection/served-kinds.ts";
 import { lastSelected, pruneHistory, recordSelection, snapshotHolding } from "./history.ts";
 import { knowsDefinitions } from "./lost-kinds.ts";
+import { mastersOf, partCountOf } from "./parts.ts";
+
+const REST_MS_PER_EXTRA_PART = 1000;
+const LONGEST_REST_MS = 30_000;
+
+/**
+ * Each revision stores the whole selection again. Made back to back, large ones would crowd out
+ * other placements, and fill etcd faster than it is compacted.
+ */
+function restMsAfter(master: KubeObject | undefined): number {
+  if (!master) return 0;
+  const restMs = Math.min((partCountOf(master) - 1) * REST_MS_PER_EXTRA_PART, LONGEST_REST_MS);
+  const ageMs = Date.now() - Date.parse(master.metadata.creationTimestamp ?? "");
+  // A hub whose clock is ahead must not hold edits back for longer.
+  return ageMs >= 0 && ageMs < restMs ? restMs - ageMs : 0;
+}
 
 /** Options of `createSnapshotter`. */
 export interface SnapshotterOptions extends SelectionOptions, QuietOptions {}
@@ -45,7 +61,8 @@ export function createSnapshotter(options: SnapshotterOptions): Snapshotter {
       const holding = snapshotHolding(context.cache, placement, fingerprint);
       const isRecorded = holding && knowsDefinitions(holding, served);
       if (placement.spec.strategy?.type !== "External" && !isRecorded) {
-        const waitMs = quiet.msUntilDue(key, fingerprint);
+        const [latest] = mastersOf(context.cache, placement.metadata);
+        const waitMs = Math.max(quiet.msUntilDue(key, fingerprint), restMsAfter(latest));
         if (waitMs > 0) {
           context.requeueAfter(waitMs);
           return { pending: true };
