@@ -102,7 +102,12 @@ test("a resting key gathers what is added meanwhile into one run, and holds up n
 
 test("only large runs rest, and they share an allowance that has a limit", () => {
   const pace = new Pace();
-  expect([1000, 500, 1000].map((objects) => pace.restMs(objects, 0))).toEqual([100, 0, 200]);
-  expect(pace.restMs(1000, 5000)).toBe(100);
-  expect(pace.restMs(1e9, 5000)).toBe(10_000);
+  const restAfter = (objectsRead, now) => pace.restMs({ objectsRead, busyMs: 1e6 }, now);
+  expect([1000, 500, 1000].map((objects) => restAfter(objects, 0))).toEqual([100, 0, 200]);
+  expect(restAfter(1000, 5000)).toBe(100);
+  expect(restAfter(1e9, 5000)).toBe(10_000);
+});
+
+test("a large run that was quick rests briefly", () => {
+  expect(new Pace().restMs({ objectsRead: 2000, busyMs: 5 }, 0)).toBe(20);
 });

@@ -55,7 +55,11 @@ export function findCondition<C extends { readonly type: string }>(
   object: HasConditions<C> | undefined,
   type: string,
 ): C | undefined {
-  return object?.status?.conditions?.find((condition) => condition.type === type);
+  // Cached objects are frozen, and V8 takes three times as long to `find` in a frozen array.
+  for (const condition of object?.status?.conditions ?? []) {
+    if (condition.type === type) return condition;
+  }
+  return undefined;
 }
 
 /** An object's condition of this type, unless it describes another generation. */

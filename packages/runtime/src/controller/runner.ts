@@ -14,7 +14,7 @@ import type { ControllerDefinition } from "./definition.ts";
 import { Doubts } from "./doubts.ts";
 import { EchoFilter } from "./echoes.ts";
 import { Follows } from "./follows.ts";
-import { Pace } from "./pace.ts";
+import { busyClock, Pace } from "./pace.ts";
 import { Sources, type Wake } from "./sources.ts";
 
 const RESYNC_MS = 10 * 60 * 60 * 1000;
@@ -168,9 +168,11 @@ export class Runner implements RunningController, RunHost {
       if (now > this.#sliceEndsAt) return this.#pumpSoon();
       const item = this.#queue.take();
       if (!item) return;
+      const busyBefore = busyClock();
       const finish = (objectsRead = 0) => {
+        const effort = { objectsRead, busyMs: busyClock() - busyBefore };
         this.#active.delete(work);
-        this.#queue.done(item.key, this.#pace.restMs(objectsRead, performance.now()));
+        this.#queue.done(item.key, this.#pace.restMs(effort, performance.now()));
         this.#pump();
       };
       const work: Promise<void> = this.#work(item, now).then(finish, (err: unknown) => {
