@@ -121,8 +121,8 @@ test("lines survive any cut into chunks", async () => {
   await fc.assert(property, { seed: 1 });
 });
 
-test("an endless line is refused", () => {
+test.for(["x", "x\n"])("a line of 64 MiB and %j is refused", (rest) => {
   const splitter = new LineSplitter();
   splitter.push(Buffer.alloc(64 * 1024 * 1024));
-  expect(() => splitter.push(Buffer.alloc(1))).toThrow("larger than 64 MiB");
+  expect(() => splitter.push(Buffer.from(rest))).toThrow("larger than 64 MiB");
 });

@@ -83,8 +83,11 @@ export class Exchange implements ResponseListener {
     if (!stream) throw this.#failure?.error;
     const splitter = new LineSplitter();
     try {
-      for await (const chunk of stream.body.iterator({ destroyOnReturn: false })) {
-        const lines = splitter.push(chunk as Buffer);
+      for await (const first of stream.body.iterator({ destroyOnReturn: false })) {
+        const lines: string[] = [];
+        // All that has arrived makes one batch, since each batch costs several promises.
+        for (let chunk: unknown = first; chunk !== null; chunk = stream.body.read())
+          splitter.push(chunk as Buffer, lines);
         if (lines.length > 0 && !this.#failure) yield lines;
       }
       if (!stream.isComplete() || splitter.isMidLine) throw new Error("the watch was cut short");

@@ -14,24 +14,26 @@ export class LineSplitter {
     return this.#partialBytes > 0;
   }
 
-  /** The lines that this chunk completes, without their line ends and without empty ones. */
-  push(chunk: Buffer): string[] {
-    const lines: string[] = [];
+  /** Adds the lines that this chunk completes, without their line ends and without empty ones. */
+  push(chunk: Buffer, lines: string[] = []): string[] {
     let start = 0;
     for (let end; (end = chunk.indexOf(NEWLINE, start)) !== -1; start = end + 1) {
       if (this.isMidLine) {
-        lines.push(Buffer.concat([...this.#partial, chunk.subarray(0, end)]).toString());
+        this.#hold(chunk.subarray(0, end));
+        lines.push(Buffer.concat(this.#partial).toString());
         this.#partial = [];
         this.#partialBytes = 0;
       } else if (end > start) {
         lines.push(chunk.toString("utf8", start, end));
       }
     }
-    if (start < chunk.length) {
-      this.#partial.push(chunk.subarray(start));
-      this.#partialBytes += chunk.length - start;
-      if (this.#partialBytes > MAX_LINE_BYTES) throw new Error("an event is larger than 64 MiB");
-    }
+    if (start < chunk.length) this.#hold(chunk.subarray(start));
     return lines;
+  }
+
+  #hold(piece: Buffer): void {
+    this.#partial.push(piece);
+    this.#partialBytes += piece.length;
+    if (this.#partialBytes > MAX_LINE_BYTES) throw new Error("an event is larger than 64 MiB");
   }
 }
