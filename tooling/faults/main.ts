@@ -62,8 +62,10 @@ async function runAll(run: FaultRun, steps: string[]): Promise<void> {
     say(`${after} ended`);
     await run.rest({ onWait });
     if (isHarmed()) return false;
+    await user.placeAll();
+    await run.converge({ onWait });
     const usage = await usageAlone(world, user.wishes);
-    const { forgotten, ...figures } = usage;
+    const { forgotten, watched: _, ...figures } = usage;
     say(`at rest: ${JSON.stringify(figures)}`);
     samples.push(usage);
     if (forgotten.length > 0)

@@ -19,8 +19,8 @@ export const SABOTAGE = {
     '$&for(const key in live.metadata.labels)if(key.startsWith("foreign.")&&!key.endsWith("hub"))' +
       "await $1.member.client.patch(await $1.member.resolve(live),live.metadata,{metadata:{labels:{[key]:null}}});",
   ],
-  maxUnavailable: [/ready\d*-\(target\d*-maxUnavailable\d*\)/, "99"],
-  maxSurge: [/target\d*\+maxSurge\d*-occupied\d*/, "99"],
+  maxUnavailable: [/budget\d*\.ready-\(target\d*-maxUnavailable\d*\)/, "99"],
+  maxSurge: [/target\d*\+maxSurge\d*-budget\d*\.occupied/, "99"],
   // Rolls out any stored snapshot of one placement, not the newest.
   "revisions only advance": [
     /resourceIndex===void 0\|\|(?=`\$\{resourceIndexOf\d*\((\w+)\))/,

@@ -21,8 +21,12 @@ const TOLERANCE = {
 
 type Figure = keyof typeof TOLERANCE;
 
-/** `forgotten` holds keys that the process still keeps for objects that are long gone. */
-export type Usage = Record<Figure, number> & { readonly forgotten: readonly string[] };
+export interface Usage extends Record<Figure, number> {
+  /** Keys that the process still keeps for objects that are long gone. */
+  readonly forgotten: readonly string[];
+  /** The link and path of each watch. */
+  readonly watched: readonly string[];
+}
 
 function socketsOf(pid: number | undefined): number {
   const folder = `/proc/${pid}/fd`;
@@ -38,11 +42,14 @@ function socketsOf(pid: number | undefined): number {
 /** What it holds now. */
 export async function usageOf({ replicas, links }: World, wishes: Wishes): Promise<Usage> {
   const { namedKeys, ...holdings } = await replicas.first.holdings();
-  const own = [links["first-hub"], links["push-east"], links["push-roaming"]];
+  const watched = (["first-hub", "push-east", "push-roaming"] as const).flatMap((link) =>
+    links[link].watches.map(({ path }) => `${link} ${path}`),
+  );
   return {
     ...holdings,
     sockets: socketsOf(replicas.first.pid),
-    watches: own.reduce((sum, { watches }) => sum + watches.length, 0),
+    watches: watched.length,
+    watched,
     forgotten: namedKeys.filter((key) => Date.now() - wishes.droppedAt(key) > FORGET_MS),
   };
 }
@@ -62,12 +69,16 @@ export async function usageAlone(world: World, wishes: Wishes): Promise<Usage> {
   return usage;
 }
 
+const watchedIn = (samples: readonly Usage[]) => new Set(samples.flatMap(({ watched }) => watched));
+
 /** Names each figure that is higher in all the late samples than the early ones allow. */
 export function growthBetween(early: readonly Usage[], late: readonly Usage[]): string[] {
   return (Object.keys(TOLERANCE) as Figure[]).flatMap((figure) => {
     const [share, count] = TOLERANCE[figure];
     const before = Math.max(...early.map((usage) => usage[figure]));
     const after = Math.min(...late.map((usage) => usage[figure]));
-    return after > before * (1 + share) + count ? `${figure} grew from ${before} to ${after}` : [];
+    if (after <= before * (1 + share) + count) return [];
+    const added = figure === "watches" ? watchedIn(late).difference(watchedIn(early)) : [];
+    return [`${figure} grew from ${before} to ${after}`, ...added].join(", ");
   });
 }

@@ -151,6 +151,12 @@ export class User {
     }
   }
 
+  /** Makes again the placements that come and go, since each has watches of its own. */
+  async placeAll(): Promise<void> {
+    for (const name of ["passing", "detached"] as const)
+      if (!this.wishes.isOn(name, "east")) await this.togglePlacement(name);
+  }
+
   /** Deletes a namespace's second instance, or makes a new one. In `home` its children are protected. */
   async toggleInstance(namespace: "everywhere" | typeof HOME): Promise<void> {
     const name = this.wishes.extras.get(namespace);
