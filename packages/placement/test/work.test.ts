@@ -34,6 +34,7 @@ import {
   placement,
   rule,
 } from "../../revisions/test/builders.ts";
+import { withdraw } from "../src/work/directives.ts";
 import { workControllers } from "../src/work/index.ts";
 
 // The member is simulated: the tests write the status of Work themselves.
@@ -295,6 +296,22 @@ test("a Work that someone edits or deletes is restored", async () => {
 
   await hub.client.delete(Work, metadata);
   await app.work("repair-work", (work) => work.metadata.uid !== metadata.uid);
+});
+
+test("a Work is never deleted past the finalizer that its member is just adding", async () => {
+  const { client } = hub;
+  for (let round = 0; round < 40; round++) {
+    const work = await client.create(Work, {
+      metadata: { name: `raced-${round}`, namespace: "default" },
+      spec: {},
+    });
+    const metadata = { ...work.metadata, finalizers: [FleetFinalizer.work] };
+    const [claim] = await Promise.allSettled([
+      client.replace(Work, { ...work, metadata }),
+      withdraw(client, work, { abandon: false }),
+    ]);
+    expect((await client.find(Work, metadata)) !== undefined).toBe(claim.status === "fulfilled");
+  }
 });
 
 test("a cluster stays available while its lost Work is made again", async () => {

@@ -22,18 +22,23 @@ export function directivesOf(placement: Placement, { cache, manager }: GoneConte
   };
 }
 
-/** Gives a Work these directives, if it lacks any. */
+/** Gives a Work these directives, if it lacks any. Resolves to its metadata afterwards. */
 export async function direct(client: Client, { metadata }: Work, directives: Directives) {
   const changes = Object.entries(directives)
     .filter(([key, value]) => metadata.annotations?.[key] !== value)
     .map(([key, value]) => [key, value ?? null] as const);
-  if (changes.length === 0) return;
-  await client.patch(Work, metadata, { metadata: { annotations: Object.fromEntries(changes) } });
+  if (changes.length === 0) return metadata;
+  const annotations = Object.fromEntries(changes);
+  return (await client.patch(Work, metadata, { metadata: { annotations } })).metadata;
 }
 
 /** Deletes a Work. With `abandon`, what it placed stays on the member. */
 export async function withdraw(client: Client, work: Work, { abandon }: { abandon: boolean }) {
   if (work.metadata.deletionTimestamp) return;
-  await direct(client, work, { [WORK_ANNOTATIONS.abandon]: abandon ? "true" : undefined });
-  await client.delete(Work, work.metadata);
+  const directives = { [WORK_ANNOTATIONS.abandon]: abandon ? "true" : undefined };
+  const { finalizers, resourceVersion } = await direct(client, work, directives);
+  // Otherwise the API server overlooks a finalizer that the member adds during the delete, and the
+  // member goes on to place objects that nothing will ever remove.
+  const preconditions = finalizers?.length ? undefined : { resourceVersion };
+  await client.delete(Work, work.metadata, { preconditions });
 }
