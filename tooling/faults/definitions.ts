@@ -16,5 +16,11 @@ export async function recreateDefinition(
   });
   await meanwhile?.();
   const { apiVersion, spec } = live;
-  await eventually(() => plane.install({ apiVersion, kind: live.kind, metadata: { name }, spec }));
+  // A server that is killed while it establishes a CRD takes that up again only when the CRD changes.
+  let attempts = 0;
+  const install = () => {
+    const metadata = { name, annotations: { "example.com/attempt": `${++attempts}` } };
+    return plane.install({ apiVersion, kind: live.kind, metadata, spec });
+  };
+  await eventually(install, { timeoutMs: 180_000 });
 }
