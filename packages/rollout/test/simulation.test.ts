@@ -189,7 +189,7 @@ test("the waves of a healthy fleet hold each cluster once, maxUnavailable at a t
   );
 });
 
-test("the waves of any fleet are the rounds that it would go through", () => {
+test("the waves of any fleet are the rounds that it would go through", async () => {
   const flag = fc.boolean();
   const member = fc.record({
     state: fc.constantFrom("Scheduled", "Bound", "Bound", "Unscheduled"),
@@ -209,7 +209,7 @@ test("the waves of any fleet are the rounds that it would go through", () => {
     maxSurge: limit,
     unavailablePeriodSeconds: fc.constant(0),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(member, { maxLength: 20, size: "max" }), anyLimits, (members, limits) => {
       const bindings = members.map((fields, index) => ({ ...fields, cluster: `c${index}` }));
       const rounds = [];
