@@ -1,3 +1,5 @@
+import { performance } from "node:perf_hooks";
+
 const FEW_OBJECTS = 500;
 const REST_PER_BUSY_MS = 4;
 const MOST_MS_PER_OBJECT = 0.1;
