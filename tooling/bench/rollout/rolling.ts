@@ -23,20 +23,27 @@ async function writesSoFar(hub: ControlPlane): Promise<Writes> {
 
 /** Edits the hub, and resolves to the seconds until every binding is available on that edit. */
 async function timeEdit({ client }: ControlPlane, index: number): Promise<number> {
-  const { items, resourceVersion } = await client.list(ClusterResourceBinding, {
+  const { items, resourceVersion: from } = await client.list(ClusterResourceBinding, {
     metadataOnly: true,
   });
   const waiting = new Set(items.map(({ metadata }) => metadata.name));
   const start = performance.now();
   await client.patch(ConfigMap, settingsIn(NAME), { data: { value: `${index}` } });
-  for await (const { object } of client.watch(ClusterResourceBinding, { resourceVersion })) {
-    const isDone =
-      object.spec?.resourceSnapshotName === `${NAME}-${index}-snapshot` &&
-      currentCondition(object, "Available")?.status === "True";
-    if (isDone) waiting.delete(object.metadata.name);
-    if (waiting.size === 0) return (performance.now() - start) / 1000;
+  const signal = AbortSignal.timeout(30 * 60_000);
+  // A large rollout outlasts a watch.
+  for (let resourceVersion = from; ;) {
+    for await (const { object } of client.watch(ClusterResourceBinding, {
+      resourceVersion,
+      signal,
+    })) {
+      resourceVersion = object.metadata.resourceVersion ?? resourceVersion;
+      const isDone =
+        object.spec?.resourceSnapshotName === `${NAME}-${index}-snapshot` &&
+        currentCondition(object, "Available")?.status === "True";
+      if (isDone) waiting.delete(object.metadata.name);
+      if (waiting.size === 0) return (performance.now() - start) / 1000;
+    }
   }
-  throw new Error(`${waiting.size} members did not become available`);
 }
 
 /** Rolls edits over simulated members with default settings, in turn with the bare client. */
