@@ -13,7 +13,7 @@ import {
   type Context,
   type Controller,
 } from "@keelson/runtime";
-import { jsonEqual, messageOf } from "@keelson/types";
+import { messageOf } from "@keelson/types";
 import {
   belongingTo,
   ClusterResourceOverride,
@@ -63,15 +63,18 @@ async function syncResources(
   }
 }
 
+/** Resolves to how many clusters it reported on. */
 async function place(placement: Placement, snapshotter: Snapshotter, context: Context<Placement>) {
+  let clusters = 0;
   const message = policyProblem(placement.spec.policy);
   if (message) {
     reportInvalid(placement, context, { reason: "InvalidSchedulingPolicy", message });
   } else if (await syncResources(placement, snapshotter, context)) {
     // Only now, or an edit of selectors and policy would send the old objects to the new clusters.
-    reportProgress(placement, await syncPolicySnapshots(placement, context), context);
+    clusters = reportProgress(placement, await syncPolicySnapshots(placement, context), context);
   }
   if (context.status.current.conditions) await mirrorStatus(placement, context);
+  return clusters;
 }
 
 /** The placement outlives its bindings, whose clean-up reads Abandon and the policy from it. */
@@ -140,8 +143,7 @@ export function placementController(scope: FleetScope, snapshotter: Snapshotter)
     })
     .reconcile(async (placement, context) => {
       pace.learn(placement.metadata, placement.status);
-      await place(placement, snapshotter, context);
-      const { current } = context.status;
-      if (!jsonEqual(current, placement.status)) pace.spend(placement.metadata, current);
+      const clusters = await place(placement, snapshotter, context);
+      pace.spend(placement, context.status.current, clusters);
     });
 }

@@ -1,6 +1,6 @@
 import type { EventHandler, HandlerQueue } from "@keelson/runtime";
-import { keyOf, type KubeObject, type ObjectRef } from "@keelson/types";
-import { placementOf, type PlacementStatus } from "@keelson/types/fleet";
+import { jsonEqual, keyOf, type KubeObject, type ObjectRef } from "@keelson/types";
+import { placementOf, type Placement, type PlacementStatus } from "@keelson/types/fleet";
 
 const SHORTEST_MS = 200;
 const PER_CLUSTER_MS = 10;
@@ -9,6 +9,8 @@ const LONGEST_MS = 3000;
 const SHARED_MS_PER_CLUSTER = 3;
 const FEW_CLUSTERS = 20;
 const LONGEST_SHARED_MS = 120_000;
+
+const listedIn = (status: PlacementStatus | undefined) => status?.placementStatuses?.length ?? 0;
 
 /**
  * Gathers progress before a status write. A write costs more with each cluster, so it waits more.
@@ -42,16 +44,22 @@ export class StatusPace {
     for (const { ref } of this.#known.values()) this.wake(ref, queue);
   }
 
+  /** Learns of a placement by its stored status, unless it knows better. */
   learn({ name, namespace }: ObjectRef, status: PlacementStatus | undefined): void {
     const ref = { name, namespace };
-    this.#known.set(keyOf(ref), { ref, clusters: status?.placementStatuses?.length ?? 0 });
+    if (!this.#known.has(keyOf(ref)))
+      this.#known.set(keyOf(ref), { ref, clusters: listedIn(status) });
   }
 
-  /** Learns of a status that is about to be written. */
-  spend(placement: ObjectRef, status: PlacementStatus): void {
-    this.learn(placement, status);
+  /** Learns of a placement's next status, and of how many clusters it was made from. */
+  spend({ metadata, status }: Placement, next: PlacementStatus, reported: number): void {
+    // One that is too large to list its clusters costs as much to make, even if it is not written.
+    if (reported <= listedIn(next) && jsonEqual(next, status)) return;
+    const ref = { name: metadata.name, namespace: metadata.namespace };
+    const clusters = Math.max(reported, listedIn(next));
+    this.#known.set(keyOf(ref), { ref, clusters });
     const now = performance.now();
-    const costMs = SHARED_MS_PER_CLUSTER * (status.placementStatuses?.length ?? 0);
+    const costMs = SHARED_MS_PER_CLUSTER * clusters;
     this.#spentUntil = Math.min(Math.max(this.#spentUntil, now) + costMs, now + LONGEST_SHARED_MS);
   }
 

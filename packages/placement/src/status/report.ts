@@ -53,17 +53,18 @@ export function reportPending(
   });
 }
 
-/** Sets the whole status from the scheduler's decisions and the bindings. */
+/** Sets the whole status from decisions and bindings, and returns the number of clusters. */
 export function reportProgress(
   placement: Placement,
   policy: PolicySnapshot,
   context: Context<Placement>,
-): void {
+): number {
   const { cache } = context;
   const { metadata } = placement;
   const scheduled = currentCondition(policy, "Scheduled");
   if (!scheduled || policy.status?.observedCRPGeneration !== metadata.generation) {
-    return reportPending(placement, context, "the scheduler has not yet seen this generation");
+    reportPending(placement, context, "the scheduler has not yet seen this generation");
+    return 0;
   }
   const decisions = policy.status?.targetClusters ?? [];
   const picked = new Map<string, ClusterState>(
@@ -98,4 +99,5 @@ export function reportProgress(
     },
   });
   replaceStatus(context, next);
+  return picked.size;
 }
