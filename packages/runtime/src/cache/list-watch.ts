@@ -16,6 +16,7 @@ import {
   type KubeObject,
 } from "@keelson/types";
 import { KindNotServedError, MissingPermissionError } from "../errors.ts";
+import { gatherInput } from "./gather.ts";
 import type { Selection } from "./selection.ts";
 
 /** Collects one consistent list. It is abandoned if the list is cut short. */
@@ -48,6 +49,7 @@ const SHORTEST_WATCH_MS = 1000;
 const SILENCE_MS = 100_000;
 const ECHO_MS = 5000;
 const FIRST_CRD_PAUSE_MS = 100;
+const LONG_LIST = 1000;
 
 const needsRelist = (error: unknown) =>
   isExpired(error) || (error instanceof ApiError && error.code === 504);
@@ -168,6 +170,7 @@ export class ListWatch {
     const startedAt = performance.now();
     const resumedFrom = this.#version;
     let listing = initial;
+    let received = 0;
     const lines = this.#client.watchLines(this.#selection.resource, {
       ...this.#selection.query,
       signal,
@@ -189,6 +192,8 @@ export class ListWatch {
         else if (listing) listing.add(json);
         else this.#version = this.#sink.receive(json, type === "DELETED") ?? this.#version;
       }
+      received += batch.length;
+      if (listing && received > LONG_LIST) gatherInput();
     }
     if (listing) {
       this.#streamFailed = true;
