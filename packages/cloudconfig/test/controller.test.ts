@@ -191,21 +191,26 @@ test("skip holds back uploads and deletion; manage deletes an object's own confi
   expect(await cluster.find(Secret, "prod-pki")).toBeDefined();
 });
 
-test("an upload whose reply was lost goes with its object", async ({ cluster, onTestFinished }) => {
+test("an upload is on record before its reply, and goes with its object", async ({
+  cluster,
+  onTestFinished,
+}) => {
   await converge(cluster);
   const before = await storedKeys(cluster);
-  moto.faults.losesUploadReplies = true;
-  onTestFinished(() => (moto.faults.losesUploadReplies = false));
-  const { metadata } = await cluster.create(NodePool, nodePool({}, "unlucky"));
-  const { resourceVersion, namespace } = metadata;
-  // A retry finds the upload, so only the first report shows what a deletion would have known.
-  for await (const { object } of cluster.watch(NodePool, { namespace, resourceVersion })) {
-    if (!reason("RequestFailed")(object)) continue;
-    expect(object.status.locations).toHaveLength(1);
-    break;
-  }
-  expect(await storedKeys(cluster)).toHaveLength(before.length + 1);
+  const loss = Promise.withResolvers();
+  moto.faults.loseUploadRepliesAt = loss.promise;
+  onTestFinished(() => {
+    loss.resolve();
+    moto.faults.loseUploadRepliesAt = undefined;
+  });
+  await cluster.create(NodePool, nodePool({}, "unlucky"));
+  await eventually(async () => (await storedKeys(cluster)).length > before.length);
+
+  // This is all that an operator would leave behind if it were killed now.
+  expect((await cluster.get(NodePool, "unlucky")).status?.locations).toHaveLength(1);
+
   await cluster.delete(NodePool, "unlucky");
+  loss.resolve();
   await cluster.waitForGone(NodePool, "unlucky");
   expect(await storedKeys(cluster)).toEqual(before);
 });

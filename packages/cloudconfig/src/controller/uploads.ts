@@ -18,11 +18,13 @@ export function bucketOf(cluster: NodeCluster): Bucket {
   throw new InvalidInputError(describeObject(cluster), "spec.storage: is required by the operator");
 }
 
+/** Returns whether the location is new. */
 function recordLocation({ status }: ConfigsContext, { region, bucket }: Bucket, prefix: string) {
   const { locations = [] } = status.current;
   const arn = `arn:${partitionOf(region)}:s3:::${bucket}/${prefix}*`;
-  if (locations.some((location) => location.arn === arn)) return;
+  if (locations.some((location) => location.arn === arn)) return false;
   status.set({ locations: [...locations, { region, bucket, prefix, arn }] });
+  return true;
 }
 
 function statusEntry(
@@ -46,9 +48,9 @@ export async function upload(
   const { status, policy, heldBack, events } = context;
   const configs = [];
   for (const planned of plans) {
-    // A write whose reply is lost must be deleted with the object too.
-    const write: S3Store["write"] = (...request) => {
-      recordLocation(context, bucket, planned.folder);
+    // On record first, so that an upload goes with its object even if this process dies next.
+    const write: S3Store["write"] = async (...request) => {
+      if (recordLocation(context, bucket, planned.folder)) await status.flush();
       return store.write(...request);
     };
     const stored = await (policy.allowsModify

@@ -35,13 +35,15 @@ export async function startMoto(folder: string) {
   const endpoint = `http://127.0.0.1:${port}`;
 
   const calls: string[] = [];
-  const faults = { losesUploadReplies: false };
+  /** While it is set, the reply to an upload is held until it resolves, and is then lost. */
+  const faults: { loseUploadRepliesAt?: Promise<void> } = {};
   const proxy = createServer((incoming, outgoing) => {
     const { method, url, headers } = incoming;
     calls.push(String(headers["x-amz-target"] ?? `${method} ${url}`));
     const forwarded = request(endpoint + url, { method, headers }, (reply) => {
-      if (method === "PUT" && faults.losesUploadReplies) outgoing.destroy();
-      reply.pipe(outgoing.writeHead(reply.statusCode ?? 502, reply.headers));
+      const loss = method === "PUT" && faults.loseUploadRepliesAt;
+      if (loss) void loss.then(() => outgoing.destroy());
+      else reply.pipe(outgoing.writeHead(reply.statusCode ?? 502, reply.headers));
     });
     incoming.pipe(forwarded).on("error", () => outgoing.destroy());
   });
