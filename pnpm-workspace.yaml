@@ -4,16 +4,16 @@ packages:
   - tooling
 
 catalog:
-  "@kubernetes/client-node": ^2.0.2
-  "@types/node": ^22.19.0
-  commander: ^15.0.0
-  fast-check: ^5.0.0
+  "@kubernetes/client-node": ^2.0.3
+  "@types/node": ^26.6.13
+  commander: ^15.1.0
+  fast-check: ^5.0.1
   log-update: ^8.0.0
   tsup: ^9.0.0
-  typescript: ^7.1.0
-  vitest: ^5.1.0
-  yaml: ^2.9.0
-  zod: ^4.6.0
+  typescript: ^7.1.2
+  vitest: ^5.1.2
+  yaml: ^2.9.1
+  zod: ^4.7.2
 
 allowBuilds:
   esbuild: false

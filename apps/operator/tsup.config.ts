@@ -8,7 +8,7 @@ export default defineConfig({
   entry: ["src/keelson.ts"],
   outDir: CHUNKS,
   format: "esm",
-  target: "node22",
+  target: "node26",
   removeNodeProtocol: false,
   clean: true,
   metafile: true,

@@ -35,8 +35,7 @@ export class Budgets {
     const binding = (after ?? before) as Binding;
     const name = placementOf(binding)?.name as PlacementName;
     const cluster = binding.spec.targetCluster;
-    const states = this.#placements.get(name) ?? new Map<string, State>();
-    this.#placements.set(name, states);
+    const states = this.#placements.getOrInsert(name, new Map());
     const was = states.get(cluster);
     if (!after?.spec.resourceSnapshotName) return void states.delete(cluster);
 

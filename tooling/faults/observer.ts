@@ -170,8 +170,7 @@ export class Observer implements Disposable {
       this.report("stages wait", `${what} got ${revision} before its turn`);
     // The members' own word, whatever the bindings say. One that joins gets the newest at once.
     if (!isBroken || plane === "hub" || plane === "roaming") return;
-    const reached = (this.#brokenOn.get(revision) ?? new Set<Plane>()).add(plane);
-    this.#brokenOn.set(revision, reached);
+    const reached = this.#brokenOn.getOrInsert(revision, new Set()).add(plane);
     if (reached.size > 1)
       this.report("maxUnavailable", `the broken revision ${revision} reached two members`);
   }

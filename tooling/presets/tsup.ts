@@ -14,7 +14,7 @@ export default defineConfig({
     ]),
   ),
   format: "esm",
-  target: "node22",
+  target: "node26",
   removeNodeProtocol: false,
   clean: true,
 });

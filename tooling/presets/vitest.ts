@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 /** Runs the tests of every package, against source. */
 export default defineConfig({
   ssr: { resolve: { conditions: ["keelson-source", "node"] } },
-  oxc: { target: "node22" },
+  oxc: { target: "node26" },
   test: {
     include: ["{packages,apps}/*/test/**/*.test.ts", "tooling/e2e/**/*.test.ts"],
     // Generous, because tests wait for conditions on real servers that share two cores.

@@ -58,8 +58,7 @@ found() {
 }
 
 find_node() {
-  # The packages run on Node 22.19, but the scripts in tooling/ run unbuilt and say `await using`.
-  found node '^v(2[4-9]|[3-9][0-9])\.' --version && return
+  found node '^v(2[6-9]|[3-9][0-9])\.' --version && return
   local prefix name
   prefix=$(conda_prefix node-26 "$NODE_PACKAGE")
   for name in node npm npx; do adopt "$name" "$prefix/bin/$name"; done

@@ -128,9 +128,7 @@ export class WorkQueue {
 
   #list(item: QueueItem): void {
     if (this.#taken.has(item.key)) return;
-    const level = this.#levels.get(item.priority) ?? new Level();
-    this.#levels.set(item.priority, level);
-    level.items.add(item);
+    this.#levels.getOrInsertComputed(item.priority, () => new Level()).items.add(item);
     this.#onDue();
   }
 

@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, mkdtempDisposable, rename, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
@@ -60,15 +60,13 @@ export async function downloadEnvtest({
 
   const archive = await verifiedArchive(indexUrl, tag, `${release}.tar.gz`);
   await mkdir(cacheDirectory, { recursive: true });
-  const scratch = await mkdtemp(`${folder}.partial-`);
+  await using scratch = await mkdtempDisposable(`${folder}.partial-`);
   try {
-    await writeFile(join(scratch, "release.tar.gz"), archive);
-    await promisify(execFile)("tar", ["-xzf", "release.tar.gz"], { cwd: scratch });
-    await rename(join(scratch, "controller-tools", "envtest"), folder);
+    await writeFile(join(scratch.path, "release.tar.gz"), archive);
+    await promisify(execFile)("tar", ["-xzf", "release.tar.gz"], { cwd: scratch.path });
+    await rename(join(scratch.path, "controller-tools", "envtest"), folder);
   } catch (error) {
     if (!existsSync(folder)) throw error; // otherwise another worker was quicker
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
   }
   return folder;
 }

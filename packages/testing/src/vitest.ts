@@ -14,8 +14,7 @@ export function testWith(options: ControlPlaneOptions): TestAPI<{ cluster: TestC
   return base.extend<{ cluster: TestCluster }>({
     // oxlint-disable-next-line no-empty-pattern -- vitest reads a fixture's needs from this pattern
     cluster: async ({}, use) => {
-      const plane = planes.get(key) ?? startControlPlane(options);
-      planes.set(key, plane);
+      const plane = planes.getOrInsertComputed(key, () => startControlPlane(options));
       const { cluster, close } = await openTestCluster(await plane);
       await use(cluster);
       await close();

@@ -11,12 +11,6 @@ export type DeepReadonly<T> = Json extends T
     ? { readonly [K in keyof T]: DeepReadonly<T[K]> }
     : T;
 
-// Node 22 has source text access and raw JSON; TypeScript's ES2024 library does not know them.
-const json = JSON as unknown as {
-  parse(text: string, reviver: typeof reviveInteger): Json;
-  rawJSON(text: string): unknown;
-};
-
 // Sixteen digits that start a value. With the first ones spelled out, V8 skips ahead as it searches.
 const LONG_NUMBER = /\d\d\d\d\d\d\d\d\d{8}(?<=(?:^|[:,[])\s*-?\d{16})/;
 const STRINGS = /"[^"\\]*(?:\\.[^"\\]*)*"?/gs;
@@ -37,7 +31,7 @@ function reviveInteger(_key: string, value: unknown, { source = "" }: { source?:
 export function parseJson(text: string): Json {
   // A reviver is many times slower, so it runs only where it can matter.
   const hasLongNumber = LONG_NUMBER.test(text) && LONG_NUMBER.test(text.replace(STRINGS, '""'));
-  return hasLongNumber ? json.parse(text, reviveInteger) : (JSON.parse(text) as Json);
+  return JSON.parse(text, hasLongNumber ? reviveInteger : undefined) as Json;
 }
 
 /** `JSON.stringify` that writes a `bigint` as a number. */
@@ -46,7 +40,7 @@ export function stringifyJson(value: unknown, indent?: number): string {
     return JSON.stringify(value, undefined, indent);
   } catch {
     const replace = (_key: string, item: unknown) =>
-      typeof item === "bigint" ? json.rawJSON(String(item)) : item;
+      typeof item === "bigint" ? JSON.rawJSON(String(item)) : item;
     return JSON.stringify(value, replace, indent);
   }
 }

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempDisposableSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { schemasFromOpenApi } from "@keelson/apply";
@@ -51,13 +51,13 @@ async function measure(plane: ControlPlane, tool: Tool, count: number, file: str
 const run: Benchmark = async ({ scale, rounds }) => {
   const count = Math.ceil(500 * scale);
   await using plane = await startControlPlane();
-  const folder = mkdtempSync(join(tmpdir(), "keelson-bench-"));
-  const file = join(folder, "deployments.yaml");
+  using folder = mkdtempDisposableSync(join(tmpdir(), "keelson-bench-"));
+  const file = join(folder.path, "deployments.yaml");
   const { ours, kubectl } = await alternate(rounds, {
     ours: () =>
       measure(plane, (...args) => keelson(...args, "--kubeconfig", plane.kubeconfig), count, file),
     kubectl: () => measure(plane, (...args) => plane.kubectl(...args), count, file),
-  }).finally(() => rmSync(folder, { recursive: true }));
+  });
 
   const speedUp = (step: keyof typeof ours, atLeast: number): Figure[] => [
     { name: `${count} Deployments, ${step}`, value: ours[step], unit: "s" },

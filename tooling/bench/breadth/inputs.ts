@@ -1,4 +1,4 @@
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdtempDisposable, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { readManifests, toYaml } from "@keelson/apply/manifests";
@@ -41,8 +41,7 @@ export const webApp = (index: number, spec: object = { greeting: `Hello ${index}
 
 /** A folder that goes with the stack, and a way to save manifests in it. */
 export async function scratchFolder(stack: AsyncDisposableStack) {
-  const folder = await mkdtemp(join(tmpdir(), "keelson-bench-"));
-  stack.defer(() => rm(folder, { recursive: true }));
+  const { path: folder } = stack.use(await mkdtempDisposable(join(tmpdir(), "keelson-bench-")));
   async function save(name: string, objects: readonly object[]): Promise<string> {
     const path = join(folder, `${name}.yaml`);
     await writeFile(path, toYaml(objects));

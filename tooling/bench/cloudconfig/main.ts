@@ -1,6 +1,6 @@
 // One cluster of three masters with 100 and with 1,000 pools, through the library, the command
 // and the operator. The API server is real; S3 and KMS are simulated.
-import { mkdtemp, readdir, rm, writeFile } from "node:fs/promises";
+import { mkdtempDisposable, readdir, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { readManifests, toYaml } from "@keelson/apply/manifests";
@@ -66,12 +66,11 @@ async function throughLibrary(count: number, total: number): Promise<number> {
 }
 
 async function throughCommand(count: number): Promise<number> {
-  const folder = await mkdtemp(join(tmpdir(), "keelson-bench-"));
-  const [file, out] = [join(folder, "nodes.yaml"), join(folder, "out")];
+  await using folder = await mkdtempDisposable(join(tmpdir(), "keelson-bench-"));
+  const [file, out] = [join(folder.path, "nodes.yaml"), join(folder.path, "out")];
   await writeFile(file, toYaml([cluster, ...pools(count)]));
   const time = await seconds(() => keelson("cloudconfig", "render", "-f", file, "--out", out));
   const names = await readdir(out);
-  await rm(folder, { recursive: true });
   check("files", names.filter((name) => name.endsWith(".ign")).length, count + MASTERS);
   return time;
 }

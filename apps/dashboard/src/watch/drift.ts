@@ -20,9 +20,7 @@ export function driftsOf(bindings: readonly Binding[]): Drift[] {
       const fields = found.map((field) => withoutSecrets(id, field));
       const drift = { object: `${id.kind} ${keyOf(id)}`, type, fields };
       const key = JSON.stringify(drift);
-      const shared = drifts.get(key) ?? { ...drift, clusters: [] };
-      shared.clusters.push(spec.targetCluster);
-      drifts.set(key, shared);
+      drifts.getOrInsert(key, { ...drift, clusters: [] }).clusters.push(spec.targetCluster);
     };
     for (const item of status?.driftedPlacements ?? [])
       add("Drifted", item, item.observedDrifts ?? []);

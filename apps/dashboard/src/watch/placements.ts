@@ -38,9 +38,7 @@ function groupsOf({ report, drifts }: PlacementDetail): CellGroup[] {
   for (const { name, phase, resourceIndex } of report.clusters) {
     const isDrifted = drifted.has(name);
     const key = `${phase} ${resourceIndex} ${isDrifted}`;
-    const group = groups.get(key) ?? { phase, resourceIndex, isDrifted, clusters: [] };
-    group.clusters.push(name);
-    groups.set(key, group);
+    groups.getOrInsert(key, { phase, resourceIndex, isDrifted, clusters: [] }).clusters.push(name);
   }
   return [...groups.values()];
 }

@@ -20,9 +20,7 @@ interface GroupVersion {
 
 /** Runs one call per key at a time, and gives its result to all who ask meanwhile. */
 function shared<T>(running: Map<string, Promise<T>>, key: string, call: () => Promise<T>) {
-  const promise = running.get(key) ?? call().finally(() => running.delete(key));
-  running.set(key, promise);
-  return promise;
+  return running.getOrInsertComputed(key, () => call().finally(() => running.delete(key)));
 }
 
 /** One cluster's schemas, fetched by group version when first needed. */

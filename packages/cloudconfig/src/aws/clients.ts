@@ -24,11 +24,9 @@ export class RegionalClients<Client extends { destroy(): void }> {
   }
 
   in(region: string): Promise<Client> {
-    const client =
-      this.#clients.get(region) ??
-      this.#create({ ...this.#options, region, requestHandler: TIMEOUTS });
-    this.#clients.set(region, client);
-    return client;
+    return this.#clients.getOrInsertComputed(region, () =>
+      this.#create({ ...this.#options, region, requestHandler: TIMEOUTS }),
+    );
   }
 
   async close(): Promise<void> {

@@ -116,12 +116,10 @@ export function initDocuments(
 const pins = new WeakMap<Authority, string>();
 
 function publicKeyPin(authority: Authority): string {
-  const known = pins.get(authority);
-  if (known) return known;
-  const key = new X509Certificate(authority.cert).publicKey.export({ type: "spki", format: "der" });
-  const pin = `sha256:${createHash("sha256").update(key).digest("hex")}`;
-  pins.set(authority, pin);
-  return pin;
+  return pins.getOrInsertComputed(authority, ({ cert }) => {
+    const key = new X509Certificate(cert).publicKey.export({ type: "spki", format: "der" });
+    return `sha256:${createHash("sha256").update(key).digest("hex")}`;
+  });
 }
 
 /** The kubeadm document of a worker. It holds a token and the CA's hash, and no key. */

@@ -30,8 +30,7 @@ async function compileAll(json: string): Promise<HealthRules> {
     const judge = await compileRule(rule).catch(
       (error: unknown) => () => waiting(`HealthCheck ${rule.name} is broken: ${messageOf(error)}`),
     );
-    const key = `${rule.group}/${rule.kind}`;
-    rules.set(key, [...(rules.get(key) ?? []), judge]);
+    rules.getOrInsert(`${rule.group}/${rule.kind}`, []).push(judge);
   }
   return rules;
 }

@@ -40,8 +40,7 @@ export class MemberView {
 
   /** Asks once for all the objects of a run. */
   #once<T>(key: string, ask: () => Promise<T>): Promise<T> {
-    if (!this.#asked.has(key)) this.#asked.set(key, ask());
-    return this.#asked.get(key) as Promise<T>;
+    return this.#asked.getOrInsertComputed(key, ask) as Promise<T>;
   }
 
   /** Throws an `UnknownKindError` if the member does not serve this version. */

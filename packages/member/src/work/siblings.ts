@@ -68,8 +68,7 @@ export class WorkSet {
     const listers = new Map<string, Work[]>();
     for (const work of this.#staying) {
       for (const manifest of manifestsOf(work)) {
-        const key = objectKey(identifierOf(manifest));
-        listers.set(key, [...(listers.get(key) ?? []), work]);
+        listers.getOrInsert(objectKey(identifierOf(manifest)), []).push(work);
       }
     }
     return listers;

@@ -89,10 +89,9 @@ export function siteFinder(
   const sites = new Map<string, Site>();
   return (cluster) => {
     const key = JSON.stringify(tallies.map((tally) => tally.valueOn(cluster)));
-    const site =
-      sites.get(key) ??
-      new Site(tallies.flatMap((tally) => tally.domains.get(tally.valueOn(cluster)) ?? []));
-    sites.set(key, site);
-    return site;
+    return sites.getOrInsertComputed(
+      key,
+      () => new Site(tallies.flatMap((tally) => tally.domains.get(tally.valueOn(cluster)) ?? [])),
+    );
   };
 }

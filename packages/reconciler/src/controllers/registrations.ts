@@ -54,9 +54,7 @@ export function workloadControllers(options: WorkloadOptions = {}): Controller[]
   const byManager = new WeakMap<Manager, RunningInstances>();
 
   function instancesOf(manager: Manager): RunningInstances {
-    const instances = byManager.get(manager) ?? new RunningInstances();
-    byManager.set(manager, instances);
-    return instances;
+    return byManager.getOrInsertComputed(manager, () => new RunningInstances());
   }
 
   /** Stops serving a CRD, and leaves none of its instances waiting for the hook. */

@@ -73,8 +73,6 @@ export class ClusterView implements Lookups {
 
   #once<T>({ apiVersion, kind }: AnyResource, question: string, ask: () => Promise<T>): Promise<T> {
     const key = `${apiVersion} ${kind} ${question}`;
-    const answer = (this.#answers.get(key) as Promise<T> | undefined) ?? ask();
-    this.#answers.set(key, answer);
-    return answer;
+    return this.#answers.getOrInsertComputed(key, ask) as Promise<T>;
   }
 }

@@ -51,7 +51,7 @@ function indexByTarget(overrides: readonly AnyOverrideSnapshot[]): Map<string, n
     const fault = faultInOverride(overrideSpec);
     if (fault) throw new OverrideError(`${describeOverride(override)}: ${fault}`);
     for (const key of selectedKeys(overrideSpec, override.metadata.namespace)) {
-      index.set(key, [...(index.get(key) ?? []), position]);
+      index.getOrInsert(key, []).push(position);
     }
   }
   return index;

@@ -12,13 +12,10 @@ const keysByRule = new WeakMap<OverrideRule, string[]>();
 
 /** The keys of the cluster labels that a rule's values use. */
 export function labelKeysIn(rule: OverrideRule): string[] {
-  let keys = keysByRule.get(rule);
-  if (!keys) {
+  return keysByRule.getOrInsertComputed(rule, () => {
     const values = stringifyJson(rule.jsonPatchOverrides?.map(({ value }) => value) ?? []);
-    keys = [...values.matchAll(VARIABLE)].flatMap(([, key]) => key ?? []);
-    keysByRule.set(rule, keys);
-  }
-  return keys;
+    return [...values.matchAll(VARIABLE)].flatMap(([, key]) => key ?? []);
+  });
 }
 
 /** The value with its variables replaced. Throws an `OverrideError` if a label is missing. */

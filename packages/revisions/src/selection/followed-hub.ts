@@ -69,8 +69,9 @@ export function followedHub(context: GoneContext, kinds: Discovery): Hub {
     },
 
     async isOccupied(kind, namespace) {
-      const names = censuses.get(kind) ?? follow<Resource<KubeObject>>(kind, census);
-      censuses.set(kind, names);
+      const names = censuses.getOrInsertComputed(kind, () =>
+        follow<Resource<KubeObject>>(kind, census),
+      );
       return (await names)
         .list({ namespace })
         .some(({ metadata }) => jsonEqual(metadata.labels, PLACEABLE));

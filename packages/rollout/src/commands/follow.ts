@@ -1,3 +1,4 @@
+import { addAbortListener } from "node:events";
 import { ApiError, ConnectionError, type Client } from "@keelson/client";
 import { snapshotOutlines, type Reader } from "@keelson/revisions";
 import { controller, createLogger, createManager, type SourceOptions } from "@keelson/runtime";
@@ -80,19 +81,13 @@ export async function followRollout(
       }
     });
 
-  const manager = createManager({
+  await using manager = createManager({
     client,
     controllers: [follower],
     log: createLogger("silent"),
     shutdownGraceMs: 0,
   });
-  const abort = () => reject(signal?.reason);
-  signal?.addEventListener("abort", abort);
-  try {
-    manager.start().catch(reject);
-    return await promise;
-  } finally {
-    signal?.removeEventListener("abort", abort);
-    await manager.stop();
-  }
+  using _aborts = signal && addAbortListener(signal, () => reject(signal.reason));
+  manager.start().catch(reject);
+  return await promise;
 }

@@ -7,11 +7,7 @@ import { keyOf, type ObjectRef } from "@keelson/types";
 export function createWatchClock() {
   const firstSeen = new Map<string, number>();
   return {
-    since(ref: ObjectRef, now: number): number {
-      const since = firstSeen.get(keyOf(ref)) ?? now;
-      firstSeen.set(keyOf(ref), since);
-      return since;
-    },
+    since: (ref: ObjectRef, now: number) => firstSeen.getOrInsert(keyOf(ref), now),
     forget: (ref: ObjectRef) => void firstSeen.delete(keyOf(ref)),
     clear: () => firstSeen.clear(),
   };

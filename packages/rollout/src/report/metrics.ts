@@ -57,8 +57,7 @@ const byManager = new WeakMap<Manager, Map<string, Tracked>>();
 
 /** Has a placement's rollout worked out anew at the next scrape. */
 export function trackRollout(manager: Manager, reader: Reader, { name, namespace }: ObjectRef) {
-  const placements = byManager.get(manager) ?? register(manager);
-  byManager.set(manager, placements);
+  const placements = byManager.getOrInsertComputed(manager, register);
   placements.set(keyOf({ name, namespace }), { reader, ref: { name, namespace } });
 }
 

@@ -40,15 +40,13 @@ const byNamespace: Indexer = { ofMetadata: ({ namespace = "" }) => [namespace] }
 const labelIndexers = new WeakMap<Informer, Map<string, Indexer>>();
 
 function byLabel(informer: Informer, key: string): Indexer {
-  const indexers = labelIndexers.get(informer) ?? new Map<string, Indexer>();
-  const indexer: Indexer = indexers.get(key) ?? {
+  const indexers = labelIndexers.getOrInsertComputed(informer, () => new Map());
+  return indexers.getOrInsertComputed(key, () => ({
     ofMetadata({ labels, namespace }) {
       const value = ownField(labels, key);
       return value === undefined ? [] : namespace ? [value, `${namespace}/${value}`] : [value];
     },
-  };
-  labelIndexers.set(informer, indexers.set(key, indexer));
-  return indexer;
+  }));
 }
 
 export function passesFilter(metadata: ObjectMeta, filter: ListFilter): boolean {

@@ -33,15 +33,13 @@ export class Store {
   }
 
   index(indexer: Indexer): MultiMap<Entry> {
-    let index = this.#indexes.get(indexer);
-    if (!index) {
-      index = new MultiMap();
+    return this.#indexes.getOrInsertComputed(indexer, () => {
+      const index = new MultiMap<Entry>();
       for (const entry of this.entries.values()) {
         for (const value of this.#valuesOf(entry, indexer)) index.add(value, entry);
       }
-      this.#indexes.set(indexer, index);
-    }
-    return index;
+      return index;
+    });
   }
 
   dropIndex(indexer: Indexer): void {

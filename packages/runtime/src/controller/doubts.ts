@@ -18,11 +18,8 @@ export class Doubts {
 
   add(key: string, write: Write): void {
     if (!write.target.name) return;
-    const writes = this.#byKey.get(key) ?? new Map<string, Write>();
-    this.#byKey.set(
-      key,
-      writes.set(`${qualifiedName(write.resource)} ${keyOf(write.target)}`, write),
-    );
+    const writes = this.#byKey.getOrInsert(key, new Map());
+    writes.set(`${qualifiedName(write.resource)} ${keyOf(write.target)}`, write);
   }
 
   has(key: string): boolean {

@@ -21,9 +21,8 @@ export class EchoFilter {
   }
 
   wrote(key: string, { metadata }: KubeObject): void {
-    const written = this.#written.get(key) ?? [];
+    const written = this.#written.getOrInsert(key, []);
     if (written.push(writeIdOf(metadata)) > MAX_AWAITED) written.shift();
-    this.#written.set(key, written);
   }
 
   /** Whether this wake-up is dropped or deferred, and so must not be queued now. */

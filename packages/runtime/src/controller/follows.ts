@@ -114,15 +114,15 @@ export class Follows {
     const { key, namespace, signal, cache } = run;
     signal.throwIfAborted();
     const interests = pool.acquire(resource, options).map((informer): Interest => {
-      const subscription =
-        this.#subscriptions.get(informer) ?? new Subscription(informer, pool, this.#wake);
-      this.#subscriptions.set(informer, subscription);
+      const subscription = this.#subscriptions.getOrInsertComputed(
+        informer,
+        () => new Subscription(informer, pool, this.#wake),
+      );
       const interest = { key, subscription, predicate: options.predicate, names: [], filters: [] };
       subscription.interests.add(interest);
       return interest;
     });
-    const held = this.#held.get(key) ?? { kept: [], failed: [], current: [] };
-    this.#held.set(key, held);
+    const held = this.#held.getOrInsert(key, { kept: [], failed: [], current: [] });
     held.current.push(...interests);
 
     for (const interest of interests) {

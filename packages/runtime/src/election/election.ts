@@ -188,9 +188,8 @@ export class Election implements Coordinator {
     for (const name of this.#peers.keys()) if (!records.has(name)) this.#peers.delete(name);
     for (const [name, record] of records) {
       if (!matchesSelector({ matchLabels: labels }, record.metadata.labels)) continue;
-      const peer = this.#peers.get(name) ?? new LeaseLock(name, this.#settings);
+      const peer = this.#peers.getOrInsertComputed(name, () => new LeaseLock(name, this.#settings));
       peer.observe(record, askedAt);
-      this.#peers.set(name, peer);
     }
   }
 

@@ -152,7 +152,7 @@ export async function runBatch(flags: InputFlags, task: Task): Promise<boolean> 
     );
   }
   const manifests = await selectManifests(flags);
-  const client = await connectTo(flags);
+  await using client = await connectTo(flags);
   const report = new Report(manifests.length);
   try {
     // An unreachable cluster is one error, not one for each object.
@@ -162,6 +162,5 @@ export async function runBatch(flags: InputFlags, task: Task): Promise<boolean> 
     return !report.hasFailed;
   } finally {
     report.close();
-    await client.close();
   }
 }

@@ -26,9 +26,9 @@ export class Listing {
     const count = this.#wanted.get(collection)?.length ?? 0;
     // Secrets that the input does not name are never read.
     if (count < MIN_OBJECTS || resource.kind === "Secret") return undefined;
-    const listing = this.#pages.get(collection) ?? this.#list(resource, object, count);
-    this.#pages.set(collection, listing);
-    const page = await listing;
+    const page = await this.#pages.getOrInsertComputed(collection, () =>
+      this.#list(resource, object, count),
+    );
     return page?.objects.get(object.metadata.name) ?? (page?.isComplete ? null : undefined);
   }
 
