@@ -1,6 +1,13 @@
 import { test } from "@keelson/testing/vitest";
-import { resource } from "@keelson/types";
-import { ConfigMap, Deployment, Namespace, NetworkPolicy, Secret } from "@keelson/types/builtin";
+import { nameSelector, resource } from "@keelson/types";
+import {
+  ConfigMap,
+  Deployment,
+  Namespace,
+  NetworkPolicy,
+  Role,
+  Secret,
+} from "@keelson/types/builtin";
 import { defineResource, z } from "@keelson/types/schema";
 import { inspect } from "node:util";
 import { expect } from "vitest";
@@ -192,6 +199,16 @@ test("no error shows a Secret's values", async ({ cluster }) => {
     expect(error).not.toMatch(new RegExp(`${stored}|password|73313371|3313371e`));
   }
   expect(errors[0]).toContain('unknown field "mistyped"');
+});
+
+test("a name that looks like a selector selects only its object", async ({ cluster }) => {
+  const { namespace } = cluster;
+  const names = ["a", `a,metadata.namespace=${namespace}`, "a,b", "a\\", "=a"];
+  for (const name of names) await cluster.create(Role, { metadata: { name } });
+  for (const name of names) {
+    const { items } = await cluster.list(Role, { namespace, fieldSelector: nameSelector(name) });
+    expect(items.map(({ metadata }) => metadata.name)).toEqual([name]);
+  }
 });
 
 test("lists in pages, with selectors and kinds", async ({ cluster }) => {

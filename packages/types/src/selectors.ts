@@ -113,3 +113,8 @@ export function parseSelector(text: string): LabelSelector {
   formatSelector(selector); // refuses invalid keys and values
   return selector;
 }
+
+/** The field selector for the object of this name, whatever characters the name holds. */
+export function nameSelector(name: string): string {
+  return `metadata.name=${name.replace(/[\\,=]/g, "\\$&")}`;
+}

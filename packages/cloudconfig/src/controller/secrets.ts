@@ -1,4 +1,5 @@
 import type { Context } from "@keelson/runtime";
+import { nameSelector } from "@keelson/types";
 import { Secret } from "@keelson/types/builtin";
 
 /** One Secret of the object's namespace. Only Secrets that objects name are ever watched. */
@@ -6,7 +7,7 @@ export async function followSecret(
   { follow }: Pick<Context, "follow">,
   { name, namespace }: { name: string; namespace?: string },
 ): Promise<Secret | undefined> {
-  return (await follow(Secret, { namespace, fieldSelector: `metadata.name=${name}` })).get(name);
+  return (await follow(Secret, { namespace, fieldSelector: nameSelector(name) })).get(name);
 }
 
 export function textsOf(secret: Secret | undefined): Record<string, string> {

@@ -8,6 +8,7 @@ import {
   type KubeContext,
 } from "@keelson/client";
 import {
+  nameSelector,
   objectOf,
   CustomResourceDefinition,
   findCondition,
@@ -114,7 +115,7 @@ function ownedBy(cluster: MemberCluster, object: Unstructured): Unstructured {
 const appliedWorkCrd = () => objectOf(CustomResourceDefinition, AppliedWork.crd());
 
 async function untilServed(client: Client): Promise<void> {
-  const fieldSelector = `metadata.name=${appliedWorkCrd().metadata.name}`;
+  const fieldSelector = nameSelector(appliedWorkCrd().metadata.name);
   for await (const { object } of client.watch(CustomResourceDefinition, {
     fieldSelector,
     timeoutSeconds: 60,

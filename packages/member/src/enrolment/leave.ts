@@ -1,4 +1,5 @@
 import type { Client } from "@keelson/client";
+import { nameSelector } from "@keelson/types";
 import { ClusterRoleBinding, Deployment, Secret, ServiceAccount } from "@keelson/types/builtin";
 import { MemberCluster } from "@keelson/types/fleet";
 import { secretName } from "../hosting/credentials.ts";
@@ -32,7 +33,7 @@ export async function removeAgent(
 }
 
 async function untilGone({ hub, name, timeoutSeconds }: LeaveOptions): Promise<void> {
-  const fieldSelector = `metadata.name=${name}`;
+  const fieldSelector = nameSelector(name);
   const { items, resourceVersion } = await hub.list(MemberCluster, { fieldSelector });
   if (items.length === 0) return;
   for await (const { type } of hub.watch(MemberCluster, {

@@ -1,5 +1,5 @@
 import type { Client, Connection } from "@keelson/client";
-import { fieldAt, type ObjectRef } from "@keelson/types";
+import { fieldAt, nameSelector, type ObjectRef } from "@keelson/types";
 import { Secret, ServiceAccount } from "@keelson/types/builtin";
 
 const LIFETIME_SECONDS = 10 * 365 * 86_400;
@@ -10,7 +10,7 @@ async function tokenFromSecret(client: Client, { name, namespace }: ObjectRef): 
   const annotations = { "kubernetes.io/service-account.name": name };
   const metadata = { name: `${name}-token`, namespace, annotations };
   await client.apply(Secret, { metadata, type: "kubernetes.io/service-account-token" });
-  const fieldSelector = `metadata.name=${metadata.name}`;
+  const fieldSelector = nameSelector(metadata.name);
   const options = { namespace, fieldSelector, timeoutSeconds: SECRET_WAIT_SECONDS };
   for await (const { object } of client.watch(Secret, options)) {
     if (object.data?.token) return Buffer.from(object.data.token, "base64").toString();

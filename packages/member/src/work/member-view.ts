@@ -3,6 +3,7 @@ import { createPolicyResolver, type PolicyDecision } from "@keelson/reconcile-po
 import type { Cluster, GoneContext } from "@keelson/runtime";
 import {
   CustomResourceDefinition,
+  nameSelector,
   qualifiedName,
   type KubeObject,
   type ObjectRef,
@@ -72,7 +73,7 @@ export class MemberView {
   /** Any object. This needs a wider watch, so it is for objects that stay unadopted. */
   async observe(resource: Resource, ref: ObjectRef): Promise<Unstructured | undefined> {
     const { name, namespace } = ref;
-    const scope = namespace ? { namespace } : { fieldSelector: `metadata.name=${name}` };
+    const scope = namespace ? { namespace } : { fieldSelector: nameSelector(name) };
     const watch = await this.#once(
       `${resource.apiVersion} ${resource.kind} ${namespace ?? name}`,
       () => this.#context.follow(resource, { cluster: this.cluster, ...scope }),
@@ -103,7 +104,7 @@ export class MemberView {
     const watch = await this.#once(`definition ${name}`, () =>
       this.#context.follow(CustomResourceDefinition, {
         cluster: this.cluster,
-        fieldSelector: `metadata.name=${name}`,
+        fieldSelector: nameSelector(name),
         transform: withoutSchemas,
       }),
     );

@@ -1,5 +1,5 @@
 import type { CacheEvent, GoneContext } from "@keelson/runtime";
-import { fieldAt, type Unstructured } from "@keelson/types";
+import { fieldAt, nameSelector, type Unstructured } from "@keelson/types";
 import { ConfigMap } from "@keelson/types/builtin";
 import type { Lookups } from "../render/address.ts";
 
@@ -26,7 +26,7 @@ export function followingLookups({ client, follow }: GoneContext): Lookups {
       return (await follow(resource, source)).get(referent);
     },
     async configMap(ref) {
-      const source = { namespace: ref.namespace, fieldSelector: `metadata.name=${ref.name}` };
+      const source = { namespace: ref.namespace, fieldSelector: nameSelector(ref.name) };
       return (await follow(ConfigMap, source)).get(ref);
     },
   };

@@ -2,6 +2,7 @@ import type { Context } from "@keelson/runtime";
 import {
   CustomResourceDefinition,
   findCondition,
+  nameSelector,
   qualifiedName,
   stringifyJson,
 } from "@keelson/types";
@@ -26,7 +27,7 @@ type RegistrationContext = Context<CRDRegistration>;
 
 /** The established CRD of this name. One watch for each spares holding every CRD of the cluster. */
 async function followCrd(name: string, { follow }: RegistrationContext) {
-  const fieldSelector = `metadata.name=${name.replace(/[\\,=]/g, "\\$&")}`;
+  const fieldSelector = nameSelector(name);
   const crd = (await follow(CustomResourceDefinition, { fieldSelector })).get(name);
   return findCondition(crd, "Established")?.status === "True" ? crd : undefined;
 }

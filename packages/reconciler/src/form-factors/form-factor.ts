@@ -1,6 +1,7 @@
 import { ChildConflictError, type Context, type ControllerBuilder } from "@keelson/runtime";
 import {
   controllerReferenceTo,
+  nameSelector,
   type KubeObject,
   type Manifest,
   type Unstructured,
@@ -68,7 +69,7 @@ async function applyChild(
   } catch (error) {
     if (error instanceof ChildConflictError) {
       // Wakes the instance as soon as the object in the way is deleted or handed over.
-      const source = { namespace, fieldSelector: `metadata.name=${name}`, metadataOnly: true };
+      const source = { namespace, fieldSelector: nameSelector(name), metadataOnly: true };
       (await follow(resource, source)).get(name);
     }
     throw error;

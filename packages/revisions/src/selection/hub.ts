@@ -3,6 +3,7 @@ import {
   groupKindOf,
   identityOf,
   matchesSelector,
+  nameSelector,
   type LabelSelector,
   type Resource,
   type Unstructured,
@@ -25,7 +26,7 @@ export interface Hub {
 
 /** The filter as the API server takes it. */
 export function queryFor({ namespace, name, labelSelector }: ObjectFilter) {
-  const fieldSelector = name ? `metadata.name=${name.replace(/[\\,=]/g, "\\$&")}` : undefined;
+  const fieldSelector = name ? nameSelector(name) : undefined;
   return { namespace, labelSelector, fieldSelector };
 }
 

@@ -1,4 +1,4 @@
-import type { AnyResource, LabelSelector, ObjectRef } from "@keelson/types";
+import { nameSelector, type AnyResource, type LabelSelector, type ObjectRef } from "@keelson/types";
 import {
   ClusterResourceOverride,
   ClusterResourceOverrideSnapshot,
@@ -25,7 +25,7 @@ export function rolloutSources(subject: ObjectRef | FleetScope): RolloutSource[]
   const isScope = "Placement" in subject;
   const scope = isScope ? subject : scopeOf(subject);
   const nearby = isScope ? {} : { namespace: subject.namespace };
-  const named = isScope ? {} : { ...nearby, fieldSelector: `metadata.name=${subject.name}` };
+  const named = isScope ? {} : { ...nearby, fieldSelector: nameSelector(subject.name) };
   const owned = isScope
     ? {}
     : { ...nearby, labelSelector: { matchLabels: { [FleetLabel.placement]: subject.name } } };

@@ -11,6 +11,7 @@ import {
 import {
   CustomResourceDefinition,
   findCondition,
+  nameSelector,
   qualifiedName,
   stringifyJson,
   type KubeObject,
@@ -245,7 +246,7 @@ export class ListWatch {
   /** Ends the back-off as soon as the CRD arrives. Without the right to see CRDs it just runs out. */
   async #crdIsServed(signal: AbortSignal): Promise<void> {
     const { resource } = this.#selection;
-    const fieldSelector = `metadata.name=${qualifiedName(resource)}`;
+    const fieldSelector = nameSelector(qualifiedName(resource));
     const crds = this.#client.watch(CustomResourceDefinition, { fieldSelector, signal });
     for await (const { type, object: crd } of crds) {
       const isServed =
