@@ -13,7 +13,7 @@ catalog:
   typescript: ^7.1.2
   vitest: ^5.1.2
   yaml: ^2.9.1
-  zod: ^4.7.2
+  zod: ^4.7.3
 
 allowBuilds:
   esbuild: false
